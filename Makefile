@@ -1,0 +1,37 @@
+BIN := .venv/bin
+UV := $(shell command -v uv || echo .uv/bin/uv)
+
+.PHONY: setup demo test test-system lint constraints
+
+setup: .venv/installed
+	@$(BIN)/python -m compileall -q mage_project
+	@$(BIN)/wayhouse db install
+
+demo: setup
+	@$(BIN)/wayhouse demo
+
+test: lint
+	$(BIN)/pytest -n 2 --dist loadfile -m "not system"
+
+test-system: setup
+	$(BIN)/pytest -m system
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+constraints: | $(UV)
+	$(UV) pip compile --quiet --universal --python-version 3.11 --extra dev \
+		--no-header --no-annotate pyproject.toml -o constraints.txt
+
+# Byte-compiled, because Mage starts four times slower without.
+.venv/installed: pyproject.toml constraints.txt | $(UV)
+	$(UV) venv --quiet --allow-existing --python 3.11 .venv
+	$(UV) pip install --quiet --python .venv --compile-bytecode -c constraints.txt -e ".[dev]"
+	@touch $@
+
+.uv/bin/uv:
+	python3 -m pip install --quiet --target .uv uv || \
+		curl -LsSf https://astral.sh/uv/install.sh | UV_UNMANAGED_INSTALL=.uv/bin sh

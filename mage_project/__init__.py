@@ -1,0 +1,1 @@
+"""Wayhouse: a city's traffic and air data in a PostgreSQL warehouse."""

@@ -1,0 +1,1 @@
+"""The programs that Wayhouse starts and stops."""

@@ -1,0 +1,1 @@
+"""Where sources are kept: downloads, the lake, PostgreSQL and Google Cloud Storage."""

@@ -1,0 +1,1 @@
+"""Readers and parsers that know no dataset's tables and no database."""
