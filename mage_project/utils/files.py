@@ -1,0 +1,74 @@
+"""A file's bytes, by what it holds rather than by what it is called."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from isal import igzip, isal_zlib
+
+from mage_project.utils import limits
+from mage_project.utils.errors import Refused
+
+CHUNK_BYTES = limits.MB
+ARCHIVE_SUFFIXES = (".zip", ".tar", ".tgz", ".gz")
+DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".parquet", ".json", ".geojson", *ARCHIVE_SUFFIXES)
+GZIP_DAMAGE: tuple[type[Exception], ...] = (igzip.BadGzipFile, isal_zlib.IsalError)
+_WEB_PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html|head|body|\?xml|!--|h1|title)", re.I)
+
+
+def starts_with(path: Path, magic: bytes) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(magic)) == magic
+
+
+def open_bytes(path: Path) -> BinaryIO:
+    return igzip.open(path) if starts_with(path, b"\x1f\x8b") else path.open("rb")
+
+
+def read_chunks(path: Path, size: int = CHUNK_BYTES) -> Iterator[bytes]:
+    packed, unpacked = path.stat().st_size, 0
+    try:
+        with open_bytes(path) as file:
+            while chunk := file.read(size):
+                unpacked += len(chunk)
+                limits.check_unpacked_size(unpacked, packed)
+                yield chunk
+    except EOFError:
+        raise Refused("it is cut off: its gzip stream ends early") from None
+    except GZIP_DAMAGE as error:
+        raise Refused(f"its gzip stream is damaged ({error})") from None
+
+
+def first_bytes(path: Path) -> bytes:
+    with closing(read_chunks(path, 1024)) as chunks:  # type: ignore[type-var]
+        return next(chunks, b"")
+
+
+def is_web_page(path: Path) -> bool:
+    with path.open("rb") as file:
+        return bool(_WEB_PAGE.match(file.read(1024)))
+
+
+def is_json(path: Path) -> bool:
+    return first_bytes(path).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"[", b"{"))
+
+
+def read_json(path: Path) -> Any:
+    content = bytearray()
+    for chunk in read_chunks(path):
+        content += chunk
+        if len(content) > limits.MAX_JSON_BYTES:
+            raise Refused(f"it is JSON of over {limits.MAX_JSON_BYTES // limits.MB} MB, the limit")
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"its JSON is cut off or damaged ({error})") from None
+
+
+def plain_stem(file_name: str) -> str:
+    """`Trips (1).CSV.gz` is `trips`: no letter case, formats or a browser's numbering."""
+    formats = "|".join(map(re.escape, DATA_SUFFIXES))
+    return re.sub(rf"({formats}| ?\(\d+\))+$", "", file_name.lower())

@@ -1,0 +1,117 @@
+"""Any text file as numbered blocks of whole lines, in UTF-8 and ended by LF."""
+
+import codecs
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+import charset_normalizer
+
+from mage_project.utils import limits
+from mage_project.utils.errors import Refused
+from mage_project.utils.files import read_chunks
+
+BLOCK_BYTES = 4 * limits.MB
+BLOCK_LINES = 100_000
+_HEAD_LINES = 100
+_LINES_IN_ONE_VALUE = 1000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+@dataclass(frozen=True)
+class Block:
+    first_line: int
+    data: bytes
+    """Only a file's last block can lack the final LF."""
+
+    def lines(self) -> list[bytes]:
+        return self.data.splitlines()
+
+    def line_count(self) -> int:
+        return self.data.count(b"\n") + self.is_unfinished()
+
+    def is_unfinished(self) -> bool:
+        return not self.data.endswith(b"\n")
+
+    def from_line(self, line: int) -> "Block":
+        skipped = max(line - self.first_line, 0)
+        parts = self.data.split(b"\n", skipped)
+        return Block(self.first_line + skipped, parts[-1] if len(parts) > skipped else b"")
+
+
+def read_blocks(path: Path) -> Iterator[Block]:
+    first_line, held, held_lines = 1, bytearray(), 0
+    for chunk in _with_line_feeds(_as_utf8(read_chunks(path))):
+        held += chunk
+        held_lines += chunk.count(b"\n")
+        if len(held) - held.rfind(b"\n") > limits.MAX_LINE_BYTES:
+            raise Refused(
+                f"line {first_line + held_lines:,} is longer than "
+                f"{limits.MAX_LINE_BYTES // limits.MB} MB, the limit"
+            )
+        if held_lines and (len(held) >= BLOCK_BYTES or held_lines >= BLOCK_LINES):
+            end = _last_record_end(held)
+            yield Block(first_line, bytes(memoryview(held)[:end]))
+            held = held[end:]
+            lines_left = held.count(b"\n")
+            first_line, held_lines = first_line + held_lines - lines_left, lines_left
+    if held:
+        yield Block(first_line, bytes(held))
+
+
+def first_lines(path: Path) -> list[str]:
+    """Enough of them to find a header under any title, and to see how values are spelled."""
+    block = next(read_blocks(path), None)
+    if block is None or block.data.isspace():
+        raise Refused("it is empty")
+    return [printable(line) for line in block.data.split(b"\n", _HEAD_LINES)[:_HEAD_LINES]]
+
+
+def lines_at(path: Path, numbers: Collection[int]) -> dict[int, str]:
+    wanted = set(numbers)
+    return {
+        number: printable(line)
+        for block in (read_blocks(path) if wanted else ())
+        for number, line in enumerate(block.lines(), block.first_line)
+        if number in wanted
+    }
+
+
+def printable(line: bytes) -> str:
+    """Spells out the bytes that PostgreSQL cannot hold as text."""
+    return line.decode(errors="backslashreplace").replace("\0", "\\x00")
+
+
+def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    first, second = next(chunks, b""), next(chunks, b"")
+    whole_characters = first[: first.rfind(b"\n")] if second else first
+    match = charset_normalizer.from_bytes(
+        whole_characters, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise Refused("it is not text in UTF-8, UTF-16 or Windows-1252")
+    if match.encoding == "utf_8":
+        return chain([first.removeprefix(codecs.BOM_UTF8), second], chunks)
+    texts = codecs.iterdecode(chain([first, second], chunks), match.encoding, "replace")
+    return (text.encode() for text in texts)
+
+
+def _with_line_feeds(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    after_return = False
+    for chunk in chunks:
+        rest = chunk.removeprefix(b"\n") if after_return else chunk
+        after_return = chunk.endswith(b"\r")
+        yield rest.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in rest else rest
+
+
+def _last_record_end(data: bytearray) -> int:
+    """The last line end outside quotes. After a stray quote none is, and any line end does."""
+    end = last = data.rfind(b"\n") + 1
+    quotes = data.count(b'"', 0, end) if b'"' in data else 0
+    for _ in range(_LINES_IN_ONE_VALUE):
+        if quotes % 2 == 0:
+            return end or last
+        previous = data.rfind(b"\n", 0, end - 1) + 1
+        quotes, end = quotes - data.count(b'"', previous, end), previous
+    return last
