@@ -1,12 +1,15 @@
 """How a table is declared. DDL, Parquet schema and data dictionary all derive from this."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
+from urllib.parse import quote
 
+import polars as pl
 import pyarrow as pa
 
-# By PostgreSQL's names, and in the order that leaves no padding in its rows.
-ARROW_TYPES = {
+# By PostgreSQL's names.
+_ARROW_TYPES = {
     "bigint": pa.int64(),
     "double precision": pa.float64(),
     "timestamp": pa.timestamp("us"),
@@ -16,10 +19,16 @@ ARROW_TYPES = {
     "date": pa.date32(),
     "smallint": pa.int16(),
     "boolean": pa.bool_(),
-    "numeric": pa.large_string(),
     "text": pa.large_string(),
     "jsonb": pa.large_string(),
+    "bytea": pa.large_binary(),
 }
+
+
+def arrow_type(sql_type: str) -> pa.DataType:
+    if digits := re.fullmatch(r"numeric\((\d+),(\d+)\)", sql_type):
+        return pa.decimal128(int(digits[1]), int(digits[2]))
+    return _ARROW_TYPES[sql_type]
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,10 @@ class Column:
     aliases: tuple[str, ...] = ()
     """What publishers call it in a header, the preferred name first."""
 
+    @property
+    def dtype(self) -> pl.DataType:
+        return pl.Series(pa.array([], arrow_type(self.type))).dtype
+
 
 SOURCE_ID = Column("source_id", "bigint", "The source that delivered the row, in meta.sources.")
 
@@ -39,10 +52,15 @@ class Table:
     name: str
     description: str
     columns: tuple[Column, ...]
-    """All but source_id, which every table has."""
+    """All but source_id, which every table has. Wide types first leave no padding in a row."""
     searched_by: tuple[str, ...] = ()
     """Columns that queries filter on and that rows arrive roughly sorted by."""
     schema: str = "raw"
+
+    @property
+    def folder(self) -> str:
+        """Its name as a path that cannot lead anywhere else."""
+        return quote(self.name, safe="").replace(".", "%2E")
 
     @cached_property
     def stored_columns(self) -> tuple[Column, ...]:
@@ -50,7 +68,7 @@ class Table:
 
     @cached_property
     def arrow_schema(self) -> pa.Schema:
-        return pa.schema((column.name, ARROW_TYPES[column.type]) for column in self.stored_columns)
+        return pa.schema((column.name, arrow_type(column.type)) for column in self.stored_columns)
 
 
 REJECTS = Table(
@@ -60,6 +78,27 @@ REJECTS = Table(
         Column("line", "bigint", "Its line in the file, from 1; in Parquet and JSON, its row."),
         Column("reason", "text", "Why it could not be read."),
         Column("text", "text", "The row as delivered."),
+    ),
+    schema="meta",
+)
+
+SOURCES = Table(
+    "sources",
+    "One stored source: a taxi month, a recording, a station-month, a delivery.",
+    (
+        Column("dataset", "text", "The pipeline that loaded it."),
+        Column("name", "text", "The publisher's name, or the file's with a mark of its content."),
+        Column("location", "text", "The path or URL that it came from."),
+        Column(
+            "sha256", "text", "The file's checksum; for a folder, that of its files' checksums."
+        ),
+        Column("rows_read", "bigint", "Always rows_loaded + rows_rejected."),
+        Column("rows_loaded", "bigint", "Trips, passages, readings, zones or vehicles."),
+        Column("rows_rejected", "bigint", "Its rows in meta.rejects."),
+        Column("loaded_at", "timestamptz", "When this version was stored."),
+        Column("row_counts", "jsonb", 'Its rows by table, such as {"raw.pneuma_points": 60765}.'),
+        Column("is_named", "boolean", "Whether a later file of the same name replaces it."),
+        Column("content_key", "text", "Equal for the same bytes, however named or archived."),
     ),
     schema="meta",
 )

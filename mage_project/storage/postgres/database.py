@@ -1,0 +1,88 @@
+"""Connections, and PostgreSQL's errors as sentences."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import quote
+
+import psycopg2
+from psycopg2.extensions import cursor as Cursor
+
+from mage_project.storage.format import check_format
+from mage_project.utils.errors import WayhouseError
+
+__all__ = ["Cursor", "Database", "DatabaseError", "one_value", "storage_format"]
+
+
+class DatabaseError(WayhouseError):
+    pass
+
+
+@dataclass(frozen=True)
+class Database:
+    host: str
+    port: int
+    dbname: str
+    user: str
+    password: str = field(repr=False)
+
+    @property
+    def url(self) -> str:
+        user, password, dbname = (
+            quote(p, safe="") for p in (self.user, self.password, self.dbname)
+        )
+        host = f"[{self.host}]" if ":" in self.host else quote(self.host, safe="")
+        return f"postgresql://{user}:{password}@{host}:{self.port}/{dbname}"
+
+    def __str__(self) -> str:
+        return f"PostgreSQL at {self.host}:{self.port}"
+
+    @contextmanager
+    def session(self) -> Iterator[Cursor]:
+        """In autocommit; `with cursor.connection:` makes a transaction."""
+        try:
+            connection = psycopg2.connect(
+                **vars(self),
+                application_name="wayhouse",
+                client_encoding="utf8",
+                connect_timeout=10,
+                keepalives_idle=30,
+            )
+        except psycopg2.Error as error:
+            raise DatabaseError(self._why_not_connected(error)) from None
+        with closing(connection):
+            connection.autocommit = True
+            try:
+                yield connection.cursor()
+            except psycopg2.Error as error:
+                if connection.closed:
+                    raise DatabaseError(f"The connection to {self} was lost.") from None
+                message = error.diag.message_primary or str(error).strip()
+                raise DatabaseError(f"PostgreSQL says: {message}.") from error
+
+    def _why_not_connected(self, error: psycopg2.Error) -> str:
+        reason = str(error).splitlines()[0].split("failed: ", 1)[-1].removeprefix("FATAL:").strip()
+        if "password" in reason:
+            return (
+                f"{self} did not accept the password of user {self.user}; "
+                "check POSTGRES_USER and POSTGRES_PASSWORD."
+            )
+        if "does not exist" in reason:
+            return f"{self} says that {reason}; check POSTGRES_DBNAME and POSTGRES_USER."
+        return f"Cannot connect to {self} ({reason}); check POSTGRES_HOST and POSTGRES_PORT."
+
+
+def one_value(cursor: Cursor, query: Any, *parameters: object) -> Any:
+    cursor.execute(query, parameters or None)
+    row = cursor.fetchone()
+    return row[0] if row else None
+
+
+def storage_format(cursor: Cursor) -> int | None:
+    """None where Wayhouse has stored nothing yet. A newer format than ours is an error."""
+    if not one_value(cursor, "SELECT to_regclass('meta.format')"):
+        return None
+    found: int = one_value(cursor, "SELECT version FROM meta.format")
+    check_format(found, f"The warehouse {cursor.connection.info.dbname}")
+    return found
