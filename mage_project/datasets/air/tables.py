@@ -2,6 +2,8 @@
 
 from mage_project.storage.tables import Column, Table
 
+TIME_ZONE = "Europe/Tallinn"
+
 READINGS = Table(
     "air_readings",
     "One indicator's value at one station in one hour.",

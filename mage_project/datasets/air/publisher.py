@@ -1,0 +1,58 @@
+"""Where the monitoring service answers, and what a station's month is called."""
+
+import re
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from mage_project.datasets import Download, NotPublished, Options
+from mage_project.datasets.air.tables import TIME_ZONE
+from mage_project.storage.downloads import DownloadFailed
+from mage_project.utils.months import add_months, last_day
+
+SERVICE_URL = "https://www.ohuseire.ee"
+TARTU = 8
+
+
+def station_month(stem: str) -> str | None:
+    match = re.fullmatch(r"air_([0-9]{1,6})_([0-9]{4})_0?([1-9]|1[0-2])", stem)
+    return f"air_{int(match[1])}_{match[2]}_{match[3]}" if match else None
+
+
+def published(options: Options) -> list[Download]:
+    """The catalogues too. By default Tartu's last whole month."""
+    api = f"{options.url('AIR_URL', SERVICE_URL)}/api"
+    today = options.now.astimezone(ZoneInfo(TIME_ZONE)).date()
+    return [
+        Download.of(f"{api}/station/en", "air_stations.json"),
+        Download.of(f"{api}/indicator/en?type=INDICATOR", "air_indicators.json"),
+        *(
+            _readings(api, station, month, today)
+            for station in options.stations or (TARTU,)
+            for month in options.months or (add_months(today, -1),)
+        ),
+    ]
+
+
+def _readings(api: str, station: int, month: date, today: date) -> Download:
+    # No `indicators=`: an id that the station lacks brings other stations' rows.
+    days = f"{month:%d.%m.%Y},{last_day(month):%d.%m.%Y}"
+    download = Download.of(
+        f"{api}/monitoring/en?stations={station}&type=INDICATOR&range={days}",
+        f"air_{station}_{month.year}_{month.month}.json",
+    )
+    return replace(download, fetch=partial(_fetch, download, station, month > today))
+
+
+def _fetch(download: Download, station: int, is_in_future: bool, cache: Path) -> Path:
+    if is_in_future:
+        raise NotPublished("not yet published; the month has not begun")
+    try:
+        return download.fetch(cache)
+    except DownloadFailed as failure:
+        if failure.status == 500:
+            cause = f"the service answered 500, as it does if there is no station {station}"
+            raise DownloadFailed(cause) from None
+        raise

@@ -1,0 +1,86 @@
+"""The retired CSV export: a line for each hour on Tallinn's clock, a column for each indicator."""
+
+import re
+from collections.abc import Iterator
+
+import polars as pl
+
+from mage_project.datasets import Batch, Delivery
+from mage_project.datasets.air import indicators
+from mage_project.datasets.air.tables import READINGS, TIME_ZONE
+from mage_project.utils import dates, headers
+from mage_project.utils.errors import Refused
+from mage_project.utils.rows import LINE, PROBLEM, Rows, rejects_frame, split_off_problems
+from mage_project.utils.tabular import TabularFile, open_tabular
+from mage_project.utils.values import Notation, convert, convert_frame
+
+_TIME_NAMES = ("Kuupäev", "Kuupaev", "date", "datetime", "timestamp", "time", "measured")
+_TIME_KEYS = [headers.key(name) for name in _TIME_NAMES]
+
+
+def parse(delivery: Delivery) -> Iterator[Batch]:
+    header = headers.header_with([*_TIME_NAMES, *indicators.NAMES], "air readings", at_least=2)
+    file = open_tabular(delivery.path, header)
+    times = [name for name in file.names if headers.key(name) in _TIME_KEYS]
+    columns = {
+        name: indicators.name_of_header(name)
+        for name in file.names
+        if name not in times and not headers.is_index(name)
+    }
+    if not times or not set(columns.values()) & set(indicators.NAMES):
+        raise Refused(
+            "it is not air readings, which have a Kuupäev column and one for each indicator"
+        )
+    station = _station(delivery)
+    for rows in file.read(dict.fromkeys(file.names)):
+        yield _readings(rows, times, columns, station, file)
+
+
+def _station(delivery: Delivery) -> int:
+    if match := re.match(r"air_([0-9]{1,6})_[0-9]{4}", delivery.stem):
+        return int(match[1])
+    if len(delivery.options.stations) != 1:
+        raise Refused("its name does not tell the station; give one with --station, such as 8")
+    return delivery.options.stations[0]
+
+
+def _readings(
+    rows: Rows, times: list[str], columns: dict[str, str], station: int, file: TabularFile
+) -> Batch:
+    """An unreadable hour is one reject, and so is an unreadable value in a readable hour."""
+    labels = rows.frame.select(pl.concat_str(times, separator=" ")).to_series()
+    hours = rows.frame.select(LINE, *columns, measured_at=_instants(labels, file.notation))
+    no_time = pl.format("'{}' is not a time on Tallinn's clock", pl.lit(labels).fill_null(""))
+    hours, bad_hours = split_off_problems(
+        hours.with_columns(pl.when(pl.col("measured_at").is_null()).then(no_time).alias(PROBLEM))
+    )
+    cells = hours.cast(dict.fromkeys(columns, pl.String)).unpivot(
+        index=[LINE, "measured_at"], variable_name="indicator"
+    )
+    cells = convert_frame(cells, {"value": pl.Float64()}, file.notation).filter(
+        pl.col("value").is_not_null() | pl.col(PROBLEM).is_not_null()
+    )
+    readings, bad_cells = split_off_problems(
+        cells.with_columns(pl.concat_str("indicator", PROBLEM, separator=" ").alias(PROBLEM))
+    )
+    problems = sorted(bad_hours + bad_cells)
+    texts = file.texts_at([line for line, _ in problems])
+    rejects = pl.concat([rows.rejects, rejects_frame((n, why, texts[n]) for n, why in problems)])
+    readings = readings.with_columns(
+        pl.col("indicator").replace(columns), station_id=station, is_missing=False
+    )
+    read = cells.height + len(bad_hours) + rows.rejects.height
+    return Batch({READINGS: readings}, read, rejects, lines=rows.read)
+
+
+def _instants(labels: pl.Series, notation: Notation) -> pl.Series:
+    """Autumn's repeated hour is there once, and is taken as the first; twice, the order tells."""
+    if (with_offsets := dates.instants(labels.str.strip_chars())).is_not_null().any():
+        return with_offsets
+    clock = convert(labels, pl.Datetime("us"), notation)
+    known = clock.drop_nulls()
+    is_newest_first = len(known) > 1 and known[0] > known[-1]
+    is_earlier = clock.is_last_distinct() if is_newest_first else clock.is_first_distinct()
+    which = is_earlier.replace_strict({True: "earliest", False: "latest"}, return_dtype=pl.String)
+    local = clock.dt.replace_time_zone(TIME_ZONE, ambiguous=which, non_existent="null")
+    return local.dt.convert_time_zone("UTC")

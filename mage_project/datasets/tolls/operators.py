@@ -1,0 +1,108 @@
+"""The three files of a delivery, and how each is read."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from mage_project.datasets import match_columns
+from mage_project.datasets.tolls.tables import PASSAGES
+from mage_project.utils import headers
+from mage_project.utils.delimited import DelimitedFile
+from mage_project.utils.errors import Refused
+from mage_project.utils.files import plain_stem
+from mage_project.utils.fixed_width import Field, FixedWidthFile
+from mage_project.utils.lines import first_lines
+from mage_project.utils.rows import LINE, PROBLEM
+
+_PAYMENT_LAYOUT = (
+    Field("row_id", 1, 6),
+    Field("passed_at", 8, 31),
+    Field("vehicle_number", 33, 42),
+    Field("plaza_id", 44, 47),
+    Field("plaza_code", 49, 57),
+    Field("payment_code", 59, 61),
+    Field("vehicle_code", 63, 67),
+)
+_VEHICLE = ("row_id", "passed_at", "vehicle_number", "vehicle_type", "axles")
+FIELDS = {
+    "vehicle-data": (*_VEHICLE, "vehicle_code"),
+    "tollplaza-data": (*_VEHICLE, "plaza_id", "plaza_code"),
+    "payment-data": tuple(field.name for field in _PAYMENT_LAYOUT),
+}
+_TYPES = {column.name: column.dtype for column in PASSAGES.columns}
+
+
+@dataclass(frozen=True)
+class OperatorFile:
+    path: Path
+    fields: tuple[str, ...]
+
+    @property
+    def schema(self) -> pl.Schema:
+        types = {field: _TYPES[field] for field in self.fields}
+        return pl.Schema({**types, LINE: pl.Int64(), PROBLEM: pl.String()})
+
+    def read(self) -> Iterator[pl.DataFrame]:
+        """An unreadable line keeps its row id, if it has one, so that its partners find it."""
+        try:
+            file = self._open()
+            for rows in file.read({field: _TYPES[field] for field in self.fields}):
+                unreadable = [
+                    {"row_id": _row_id_in(text, file), LINE: line, PROBLEM: reason}
+                    for line, reason, text in rows.rejects.iter_rows()
+                ]
+                readable = rows.frame.select(
+                    *self.fields, LINE, pl.lit(None, pl.String).alias(PROBLEM)
+                ).with_columns(pl.col("^vehicle_type$").str.to_uppercase())
+                yield pl.concat([readable, pl.DataFrame(unreadable, schema=self.schema)])
+        except Refused as refusal:
+            raise Refused(f"its {self.path.name} is unusable: {refusal}") from None
+
+    def _open(self) -> DelimitedFile | FixedWidthFile:
+        if "payment_code" not in self.fields:
+            return DelimitedFile(self.path, self._find_layout)
+        first_row = _first_row(first_lines(self.path))
+        return FixedWidthFile(self.path, _PAYMENT_LAYOUT, first_row, floating_start=True)
+
+    def _find_layout(self, lines: Sequence[str]) -> headers.Layout:
+        """The operators send no header, but people add one, or a column of row numbers."""
+        first_row = _first_row(lines)
+        separator = headers.likeliest_separator(lines[first_row - 1 :])
+        for line in lines[: first_row - 1]:
+            names = headers.distinct_names(headers.split(line, separator))
+            known = {n: c.name for n, c in match_columns(PASSAGES.columns, names).items()}
+            if set(known.values()) >= set(self.fields):
+                return headers.Layout(separator, [known.get(n, n) for n in names], first_row)
+        rows = [headers.split(line, separator) for line in lines[first_row - 1 :] if line.strip()]
+        has_index = all(len(row) > len(self.fields) and row[1].isdigit() for row in rows)
+        return headers.Layout(separator, ["index"] * has_index + [*self.fields], first_row)
+
+
+def find_files(folder: Path) -> list[OperatorFile]:
+    files = []
+    for stem, fields in FIELDS.items():
+        paths = [path for path in folder.iterdir() if plain_stem(path.name) == stem]
+        if len(paths) != 1:
+            raise Refused(
+                f"it has {len(paths) or 'no'} {stem} files, and a toll delivery is one each of "
+                "vehicle-data.csv, tollplaza-data.tsv and payment-data.txt"
+            )
+        files.append(OperatorFile(paths[0], fields))
+    return files
+
+
+def _first_row(lines: Sequence[str]) -> int:
+    """A title or a header neither starts with a number nor holds a time to the second."""
+    rows = (n for n, line in enumerate(lines, 1) if re.search(r"^\W*\d|\d:\d\d:\d\d", line))
+    return next(rows, 1)
+
+
+def _row_id_in(text: str, file: DelimitedFile | FixedWidthFile) -> int | None:
+    if isinstance(file, DelimitedFile):
+        fields = headers.split(text, file.layout.separator)[file.names.index("row_id") :]
+    else:
+        fields = text.split()
+    return int(fields[0]) if fields and re.fullmatch("[0-9]{1,18}", fields[0]) else None

@@ -1,0 +1,86 @@
+"""New York's taxi zones: the lookup of their names, and their shapes."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import polars as pl
+
+from mage_project.datasets import (
+    Batch,
+    Dataset,
+    Delivery,
+    Download,
+    Options,
+    match_columns,
+    spellings,
+)
+from mage_project.storage.tables import Column, Table
+from mage_project.utils import headers
+from mage_project.utils.errors import Refused
+from mage_project.utils.files import is_json, read_json
+from mage_project.utils.records import convert_records
+from mage_project.utils.tabular import open_tabular
+
+LOOKUP_URL = "https://d37ci6vzurychx.cloudfront.net/misc/taxi_zone_lookup.csv"
+
+_ZONE_ID = Column("zone_id", "smallint", "The id that trips refer to.", ("locationid",))
+_NAMES = (
+    Column("borough", "text", "The borough."),
+    Column("zone", "text", "The zone's name; names repeat, so group by id."),
+)
+
+ZONES = Table(
+    "taxi_zones",
+    "One taxi zone.",
+    (_ZONE_ID, *_NAMES, Column("service_zone", "text", "Yellow Zone, Boro Zone, Airports or EWR.")),
+)
+
+SHAPES = Table(
+    "taxi_zone_shapes",
+    "One outline of a zone. A few zones have several, and a few none.",
+    (_ZONE_ID, *_NAMES, Column("geometry", "jsonb", "A GeoJSON Polygon or MultiPolygon.")),
+)
+
+
+def parse(delivery: Delivery) -> Iterator[Batch]:
+    return _parse_shapes(delivery) if is_json(delivery.path) else _parse_lookup(delivery)
+
+
+def publishers_name(delivery: Delivery) -> str:
+    """There is one lookup and one set of shapes, whatever their files are called."""
+    return "taxi_zone_shapes" if is_json(delivery.path) else "taxi_zone_lookup"
+
+
+def published(options: Options) -> list[Download]:
+    return [Download.of(options.url("ZONES_URL", LOOKUP_URL))]
+
+
+def _parse_lookup(delivery: Delivery) -> Iterator[Batch]:
+    header = headers.header_with(spellings(*ZONES.columns), "a zone lookup", at_least=3)
+    file = open_tabular(delivery.path, header)
+    columns = match_columns(ZONES.columns, file.names)
+    if not {_ZONE_ID, *_NAMES} <= set(columns.values()):
+        raise Refused("it is not a zone lookup, which has the columns LocationID, Borough and Zone")
+    for rows in file.read({name: column.dtype for name, column in columns.items()}):
+        zones = rows.frame.select(rows.frame[name].alias(c.name) for name, c in columns.items())
+        yield Batch({ZONES: zones}, rows.read, rows.rejects)
+
+
+def _parse_shapes(delivery: Delivery) -> Iterator[Batch]:
+    document = read_json(delivery.path)
+    if not isinstance(document, dict) or not isinstance(document.get("features"), list):
+        raise Refused("it is JSON, but not a GeoJSON collection of zones")
+    types = {column.name: column.dtype for column in SHAPES.columns}
+    rows = convert_records(document["features"], _shape, types, required=["zone_id", "geometry"])
+    yield Batch({SHAPES: rows.frame.select(pl.col(*types))}, rows.read, rows.rejects)
+
+
+def _shape(feature: Any) -> dict[str, Any]:
+    properties, geometry = feature["properties"], feature["geometry"]
+    shape = {c.name: properties[n] for n, c in match_columns(SHAPES.columns, [*properties]).items()}
+    is_outline = geometry["type"] in ("Polygon", "MultiPolygon")
+    return shape | {"geometry": json.dumps(geometry, allow_nan=False) if is_outline else None}
+
+
+DATASET = Dataset("zones", (ZONES, SHAPES), parse, published, publishers_name)
