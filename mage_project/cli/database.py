@@ -1,0 +1,77 @@
+"""Commands for the database server."""
+
+import os
+import subprocess
+import sys
+
+import click
+
+from mage_project.cli.options import with_settings
+from mage_project.services.postgres import PrivateServer
+from mage_project.services.postgres_programs import install_command, installed_programs
+from mage_project.services.warehouse import warehouse
+from mage_project.settings import Settings
+from mage_project.utils.errors import WayhouseError
+
+
+@click.group()
+def db() -> None:
+    """Start, stop or reach the private PostgreSQL, or restore a warehouse."""
+
+
+@db.command()
+@with_settings
+def start(settings: Settings) -> None:
+    """Start the private server. Any command that needs it does so too."""
+    if settings.own_database:
+        click.echo(f"POSTGRES_HOST is set, so {settings.own_database} is used instead.")
+    else:
+        click.echo(f"{warehouse(settings)} is running.")
+
+
+@db.command()
+@with_settings
+def stop(settings: Settings) -> None:
+    """Stop the private server, and the demo's."""
+    stopped = [PrivateServer(home).stop() for home in {settings.home, settings.demo.home}]
+    click.echo("Stopped." if any(stopped) else "No private server is running.")
+
+
+@db.command()
+@with_settings
+def url(settings: Settings) -> None:
+    """Print the warehouse's URL, password included."""
+    click.echo(warehouse(settings).url)
+
+
+@db.command()
+@with_settings
+def restore(settings: Settings) -> None:
+    """Load every source that the lake has and the warehouse lacks."""
+    from mage_project.steps.report import raise_failures, report_outcome
+    from mage_project.steps.restore import restore_sources
+    from mage_project.steps.run import Run
+
+    manifest = restore_sources(Run(settings))
+    if manifest.empty:
+        click.echo("The warehouse has every source that the lake has.")
+    report_outcome(manifest)
+    raise_failures(manifest)
+
+
+@db.command()
+@with_settings
+def install(settings: Settings) -> None:
+    """Install PostgreSQL's programs, if the private server needs them."""
+    if settings.own_database or installed_programs():
+        return
+    command = install_command()
+    if sys.stdin.isatty():
+        click.confirm(f"PostgreSQL is not installed. Run `{command}`?", default=True, abort=True)
+    elif os.geteuid() != 0:
+        raise WayhouseError(f"PostgreSQL is not installed; run `{command}`, or set POSTGRES_HOST.")
+    if subprocess.run(command, shell=True).returncode:
+        raise WayhouseError(f"`{command}` failed.")
+
+
+COMMANDS = (db,)

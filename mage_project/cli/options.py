@@ -1,0 +1,55 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mage_project.settings import DEFAULT_PROFILE, DEMO_PROFILE, load_settings, pipeline_names
+
+Command = Callable[..., None]
+
+
+def with_settings(command: Command) -> Command:
+    """Hands the command its `settings`."""
+
+    @click.option("--profile", default=DEFAULT_PROFILE, help="A profile of io_config.yaml.")
+    @click.option("--demo", is_flag=True, help="Use the demo's warehouse.")
+    @wraps(command)
+    def with_profile(profile: str, demo: bool, **options: Any) -> None:
+        command(settings=load_settings(DEMO_PROFILE if demo else profile), **options)
+
+    return with_profile
+
+
+def with_pipeline_variables(command: Command) -> Command:
+    """Hands the command a `dataset` and the `variables` that the user set for its pipeline."""
+
+    @click.argument("dataset")
+    @click.argument("sources", metavar="[SOURCE]...", nargs=-1)
+    @click.option("--service", help="Taxi: yellow, green, fhv or fhvhv; several with commas.")
+    @click.option("--months", help="Taxi and air: 2024-01, 2024-01..2024-06 or 2024.")
+    @click.option("--station", help="Air: the station's id; several with commas.")
+    @click.option("--recordings", help="pNEUMA: a name or a pattern, such as '20181024_d1_*'.")
+    @click.option("--table", help="Table: the table to load into, in the schema raw.")
+    @click.option("--mirror", is_flag=True, help="Taxi: download from the CSV mirror.")
+    @click.option("--force", is_flag=True, help="Replace a source even by under half its rows.")
+    @click.option("--no-build", is_flag=True, help="Leave the marts as they are.")
+    @wraps(command)
+    def with_variables(dataset: str, sources: tuple[str, ...], no_build: bool, **rest: Any) -> None:
+        if dataset not in pipeline_names():
+            raise click.UsageError(f"DATASET is one of {', '.join(pipeline_names())}.")
+        names = ("service", "months", "station", "recordings", "table", "mirror", "force")
+        variables = {name: value for name in names if (value := rest.pop(name))}
+        variables["sources"] = [
+            source if "://" in source else _absolute(source) for source in sources
+        ]
+        command(dataset=dataset, variables=variables | {"build": not no_build}, **rest)
+
+    return with_variables
+
+
+def _absolute(path: str) -> str:
+    return str(Path(path).expanduser().absolute())

@@ -1,0 +1,1 @@
+"""Exporter blocks, which serve every dataset."""

@@ -1,0 +1,1 @@
+"""Loader blocks: each finds or downloads one dataset's files."""

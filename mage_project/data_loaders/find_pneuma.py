@@ -1,0 +1,22 @@
+from typing import Any
+
+import pandas as pd
+
+from mage_project.datasets.pneuma import DATASET
+from mage_project.steps.checks import missing_files
+from mage_project.steps.find import find_sources
+from mage_project.steps.run import Run
+
+if "data_loader" not in globals():
+    from mage_ai.data_preparation.decorators import data_loader, test
+
+
+@data_loader
+def find_pneuma(**variables: Any) -> pd.DataFrame:
+    """Finds pNEUMA recordings: `sources`, or else the `recordings` of the publisher's archive."""
+    return find_sources(DATASET, Run.of(variables))
+
+
+@test
+def files_are_at_hand(manifest: pd.DataFrame) -> None:
+    assert not missing_files(manifest), "A file has gone since it was found."

@@ -1,0 +1,40 @@
+uuid: zones
+name: zones
+type: python
+description: "New York's taxi zones: the lookup and the shapes."
+variables:
+  sources: ''
+  force: false
+  build: true
+  profile: default
+blocks:
+- uuid: find_zones
+  name: find_zones
+  type: data_loader
+  language: python
+  upstream_blocks: []
+  downstream_blocks: [parse_zones]
+- uuid: parse_zones
+  name: parse_zones
+  type: transformer
+  language: python
+  upstream_blocks: [find_zones]
+  downstream_blocks: [export_to_postgres]
+- uuid: export_to_postgres
+  name: export_to_postgres
+  type: data_exporter
+  language: python
+  upstream_blocks: [parse_zones]
+  downstream_blocks: [export_to_gcs]
+- uuid: export_to_gcs
+  name: export_to_gcs
+  type: data_exporter
+  language: python
+  upstream_blocks: [export_to_postgres]
+  downstream_blocks: [build_marts]
+- uuid: build_marts
+  name: build_marts
+  type: data_exporter
+  language: python
+  upstream_blocks: [export_to_gcs]
+  downstream_blocks: []

@@ -1,0 +1,1 @@
+"""Transformer blocks: each parses one dataset's files into Parquet."""

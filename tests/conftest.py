@@ -1,0 +1,70 @@
+"""Real PostgreSQL and the real command, each test with a database and a home of its own."""
+
+import os
+import uuid
+from dataclasses import replace
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from mage_project.services.postgres import PrivateServer
+from tests.support import REAL_DATA, Wayhouse, setting_names
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    max_examples=60,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_settings(tmp_path_factory):
+    """Empty values keep a developer's .env, and so their warehouse, out of the tests."""
+    os.environ.update(dict.fromkeys(setting_names(), ""))
+    os.environ["WAYHOUSE_HOME"] = str(tmp_path_factory.mktemp("stray_home"))
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A superuser's connection to a server that the tests share."""
+    private = PrivateServer(tmp_path_factory.mktemp("server"))
+    yield private.start()
+    private.stop()
+
+
+@pytest.fixture(scope="session")
+def new_database(server):
+    """Makes an empty database, owned by a user with no other rights."""
+
+    def create():
+        name = f"test_{uuid.uuid4().hex[:12]}"
+        with server.session() as cursor:
+            cursor.execute(f"CREATE ROLE {name} LOGIN PASSWORD %s", ['it\'s a "p@ss" $word'])
+            cursor.execute(f"CREATE DATABASE {name} OWNER {name}")
+        return replace(server, dbname=name, user=name, password='it\'s a "p@ss" $word')
+
+    return create
+
+
+@pytest.fixture
+def wayhouse(tmp_path, new_database):
+    return Wayhouse(tmp_path / "home", new_database())
+
+
+@pytest.fixture
+def private_wayhouse(tmp_path):
+    """With no POSTGRES_HOST, so that it starts a private server."""
+    wayhouse = Wayhouse(tmp_path / "home")
+    yield wayhouse
+    wayhouse.run("db", "stop")
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    if not REAL_DATA.is_dir():
+        pytest.skip("the publishers' files are not beside the project")
+    return REAL_DATA
