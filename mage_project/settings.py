@@ -26,6 +26,10 @@ class Settings:
     """The profile's settings that are not empty."""
 
     @property
+    def uses_postgres(self) -> bool:
+        return self.values.get("POSTGRES_ENABLED", "true").lower() not in ("false", "no", "0")
+
+    @property
     def own_database(self) -> Database | None:
         """None where the private server is to be used."""
         if "POSTGRES_HOST" not in self.values:

@@ -1,6 +1,8 @@
 """Real PostgreSQL and the real command, each test with a database and a home of its own."""
 
 import os
+import re
+import shutil
 import uuid
 from dataclasses import replace
 
@@ -8,6 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from mage_project.services.postgres import PrivateServer
+from tests.publisher import Publisher
 from tests.support import REAL_DATA, Wayhouse, setting_names
 
 settings.register_profile(
@@ -20,11 +23,16 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+PUBLISHERS = r"(TAXI|TAXI_MIRROR|ZONES|TOLLS|PNEUMA|AIR)_URL"
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_settings(tmp_path_factory):
     """Empty values keep a developer's .env, and so their warehouse, out of the tests."""
     os.environ.update(dict.fromkeys(setting_names(), ""))
+    # Nothing listens on port 9, so a download that a test did not mean stays on this machine.
+    addresses = [name for name in setting_names() if re.match(PUBLISHERS, name)]
+    os.environ.update(dict.fromkeys(addresses, "http://127.0.0.1:9"))
     os.environ["WAYHOUSE_HOME"] = str(tmp_path_factory.mktemp("stray_home"))
 
 
@@ -68,3 +76,39 @@ def real_data():
     if not REAL_DATA.is_dir():
         pytest.skip("the publishers' files are not beside the project")
     return REAL_DATA
+
+
+@pytest.fixture
+def publisher():
+    """Give its `settings` to a Wayhouse as `values`."""
+    with Publisher() as server:
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Headless Chromium that can resolve no host but this machine.
+
+    For one module only, because Playwright's event loop would get in the way of other tests.
+    """
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        pytest.fail("The browser tests need chromium on the PATH.")
+    arguments = [
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+        "--no-proxy-server",
+        "--disable-quic",
+        "--enable-unsafe-swiftshader",  # WebGL for the maps, with no graphics card
+    ]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=arguments)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport={"width": 1600, "height": 1000}) as context:
+        context.set_default_timeout(120_000)
+        yield context.new_page()

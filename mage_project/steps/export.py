@@ -40,7 +40,7 @@ def export_sources(manifest: pd.DataFrame, run: Run) -> pd.DataFrame:
     jobs = [(entry, work if entry.status == Status.PARSED else None) for entry in entries]
     # One file may have to widen the table of the user's that another is being copied into.
     shares_a_table = any(not find_dataset(entry.dataset).tables for entry in entries)
-    entries = work_through(jobs, "Storing", "rows", threads=1 if shares_a_table else THREADS)
+    entries = work_through(jobs, "Storing", "rows", run, threads=1 if shares_a_table else THREADS)
     with suppress(DatabaseError), database.session() as cursor:
         drop_abandoned_parts(cursor)
     return to_manifest(entries)

@@ -42,7 +42,7 @@ def find_sources(dataset: Dataset, run: Run) -> pd.DataFrame:
         location = without_secrets(download.url)
         entry = Entry(name=download.file_name, dataset=dataset.name, location=location)
         jobs.append((entry, partial(_fetch, download, run.settings.home / "downloads")))
-    entries = work_through(jobs, "Downloading", "bytes", _DOWNLOADS_AT_ONCE)
+    entries = work_through(jobs, "Downloading", "bytes", run, _DOWNLOADS_AT_ONCE)
     return to_manifest({(e.path or e.location, e.name): e for e in entries}.values())
 
 

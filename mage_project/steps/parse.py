@@ -28,7 +28,7 @@ _HOPELESS_REJECTS = 300_000
 def parse_sources(dataset: Dataset, manifest: pd.DataFrame, run: Run) -> pd.DataFrame:
     work = partial(parse_source, dataset, run)
     jobs = [(e, work if e.status == Status.FOUND else None) for e in from_manifest(manifest)]
-    return to_manifest(_one_version_each(work_through(jobs, "Reading", "rows"), run))
+    return to_manifest(_one_version_each(work_through(jobs, "Reading", "rows", run), run))
 
 
 def parse_source(dataset: Dataset, run: Run, entry: Entry) -> Entry:

@@ -8,6 +8,7 @@ from polars.exceptions import PanicException
 
 from mage_project.datasets import NotPublished
 from mage_project.steps.manifest import Entry, Status
+from mage_project.steps.run import Run
 from mage_project.utils.console import progress
 from mage_project.utils.errors import Refused, WayhouseError
 from mage_project.utils.parallel import THREADS
@@ -16,7 +17,9 @@ Job = tuple[Entry, Callable[[Entry], Entry] | None]
 """A source, and the work to do on it, if any."""
 
 
-def work_through(jobs: Sequence[Job], title: str, unit: str, threads: int = THREADS) -> list[Entry]:
+def work_through(
+    jobs: Sequence[Job], title: str, unit: str, run: Run, threads: int = THREADS
+) -> list[Entry]:
     """Returns every entry, in the order given."""
     with ThreadPoolExecutor(threads) as pool:
         futures = [work and pool.submit(_attempt, work, entry) for entry, work in jobs]
