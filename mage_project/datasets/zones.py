@@ -62,7 +62,8 @@ def _parse_lookup(delivery: Delivery) -> Iterator[Batch]:
     columns = match_columns(ZONES.columns, file.names)
     if not {_ZONE_ID, *_NAMES} <= set(columns.values()):
         raise Refused("it is not a zone lookup, which has the columns LocationID, Borough and Zone")
-    for rows in file.read({name: column.dtype for name, column in columns.items()}):
+    types = {name: column.dtype for name, column in columns.items()}
+    for rows in file.read(types, required=match_columns([_ZONE_ID], file.names)):
         zones = rows.frame.select(rows.frame[name].alias(c.name) for name, c in columns.items())
         yield Batch({ZONES: zones}, rows.read, rows.rejects)
 

@@ -37,7 +37,7 @@ def is_day_first(texts: Iterable[str]) -> bool | None:
     """By the dates that can be read only one way; None if there are none, or both kinds."""
 
     def holds(text: str, first: str, second: str) -> bool:
-        date = rf"(?-u)(^|[^\d/-]){first}(/{second}/(\d{{4}}|\d\d)|-{second}-\d{{4}})\b"
+        date = rf"(^|[^0-9/-]){first}(/{second}/(\d{{4}}|\d\d)|-{second}-\d{{4}})\b"
         return bool(pl.Series([text]).str.contains(date).any())
 
     day_first = month_first = False

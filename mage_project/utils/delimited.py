@@ -28,22 +28,24 @@ class DelimitedFile:
         sample = (headers.split(line, self.layout.separator) for line in head)
         self.notation = Notation.of_text(path, (field for row in sample for field in row))
 
-    def read(self, types: Types) -> Iterator[Rows]:
+    def read(self, types: Types, required: Collection[str] = ()) -> Iterator[Rows]:
         blocks = (block.from_line(self.layout.first_row) for block in read_blocks(self.path))
         filled = (block for block in blocks if block.data and not block.data.isspace())
-        return map_in_order(lambda block: self._read_block(block, types), filled)
+        return map_in_order(lambda block: self._read_block(block, types, required), filled)
 
     def texts_at(self, lines: Collection[int]) -> dict[int, str]:
         return lines_at(self.path, lines)
 
-    def _read_block(self, block: Block, types: Types) -> Rows:
+    def _read_block(self, block: Block, types: Types, required: Collection[str]) -> Rows:
         rejects: list[Reject] = []
         frame = self._split_regular(block, types)
         if frame is None:
             frame, rejects = self._split_line_by_line(block)
         frame = self._without_empty_rows(frame)
+        if self.layout.is_spaced:
+            frame = frame.with_columns(pl.col(pl.String).str.strip_chars_start(" "))
         read = frame.height + len(rejects)
-        sound, problems = split_off_problems(convert_frame(frame, types, self.notation))
+        sound, problems = split_off_problems(convert_frame(frame, types, self.notation, required))
         if problems:
             lines = block.lines()
             rejects += [(n, why, printable(lines[n - block.first_line])) for n, why in problems]
@@ -55,7 +57,8 @@ class DelimitedFile:
         first = printable(data.lstrip(b"\n").partition(b"\n")[0])
         width = len(next(csv.reader([first], delimiter=separator)))
         surplus = [f"\0{number}" for number in range(width - len(self.names))]
-        if len(surplus) > len(self.names) or (b'"' in data and data.count(b'"') % 2):
+        has_hard_quotes = b'"' in data and (data.count(b'"') % 2 or self.layout.is_spaced)
+        if len(surplus) > len(self.names) or has_hard_quotes:
             return None
         as_text = dict.fromkeys([*self.names, *surplus], pa.large_string())
         # Arrow is quickest when it converts as it splits, but then stops at any odd value.

@@ -15,7 +15,7 @@ from mage_project.utils.errors import Refused
 CHUNK_BYTES = limits.MB
 ARCHIVE_SUFFIXES = (".zip", ".tar", ".tgz", ".gz")
 DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".parquet", ".json", ".geojson", *ARCHIVE_SUFFIXES)
-GZIP_DAMAGE: tuple[type[Exception], ...] = (igzip.BadGzipFile, isal_zlib.IsalError)
+GZIP_DAMAGE: tuple[Any, ...] = (igzip.BadGzipFile, isal_zlib.IsalError)
 _WEB_PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html|head|body|\?xml|!--|h1|title)", re.I)
 
 

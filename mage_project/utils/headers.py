@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
+from typing import Self
 
 from mage_project.utils import limits
 from mage_project.utils.errors import Refused
@@ -23,6 +24,13 @@ class Layout:
     names: list[str]
     first_row: int
     """The line after the header, from 1."""
+    is_spaced: bool = False
+    """Whether a space follows each separator, and so is no part of the values."""
+
+    @classmethod
+    def of_header(cls, line: str, number: int, separator: str) -> Self:
+        is_spaced = line.count(f"{separator} ") == line.count(separator) > 0
+        return cls(separator, distinct_names(split(line, separator)), number + 1, is_spaced)
 
 
 FindLayout = Callable[[Sequence[str]], Layout]
@@ -41,7 +49,8 @@ def is_index(name: str) -> bool:
 
 def split(line: str, separator: str) -> list[str]:
     """The line's fields, without the empty ones at its end."""
-    fields = [field.strip() for field in next(csv.reader([line], delimiter=separator), [])]
+    reader = csv.reader([line], delimiter=separator, skipinitialspace=True)
+    fields = [field.strip() for field in next(reader, [])]
     while fields and not fields[-1]:
         fields.pop()
     return fields
@@ -68,7 +77,7 @@ def header_with(wanted: Iterable[str], what: str, at_least: int = 1) -> FindLayo
             for separator in SEPARATORS:
                 names = split(line, separator)
                 if len(names) > 1 and len(wanted_keys & set(map(key, names))) >= at_least:
-                    return Layout(separator, distinct_names(names), number + 1)
+                    return Layout.of_header(line, number, separator)
         start = next((line.strip() for line in lines if line.strip()), "")
         raise Refused(f"it is not {what}: no such header is in it, and it starts {start[:60]!r}")
 
@@ -81,8 +90,9 @@ def any_header(lines: Sequence[str]) -> Layout:
     rows = [split(line, separator) for line in lines]
     usual_width = Counter(len(row) for row in rows if row).most_common(1)
     for number, row in enumerate(rows, 1):
-        if row and len(row) * 2 > usual_width[0][0]:
-            return Layout(separator, distinct_names(row), number + 1)
+        names = 1 + sum(map(bool, row[1:]))  # an index column has no name
+        if row and names * 2 > usual_width[0][0]:
+            return Layout.of_header(lines[number - 1], number, separator)
     raise Refused("it has no header and no rows")
 
 

@@ -6,17 +6,22 @@ from collections.abc import Iterable
 
 import polars as pl
 
-# 1,234 and 1.234 could be either, so they are no evidence.
-_SHOWS_ITS_MARK = re.compile(
-    r"[-+\u2212]?(?![1-9]\d{0,2}[.,]\d{3}$)(\d*|\d{1,3}(?P<group>[.,\s])\d{3}((?P=group)\d{3})*)"
-    r"(?!(?P=group))(?P<mark>[.,])\d+"
-)
+# 1,234 and 1.234 could be either, so they show nothing.
+_SHOWING = {
+    mark: re.compile(
+        rf"[-+\u2212]?(?![1-9]\d?\d?[.,]\d\d\d$)"
+        rf"(\d*[{mark}]\d+|\d\d?\d?([\s{other}]\d\d\d)+[{mark}]\d+|[1-9]\d?\d?([{other}]\d\d\d)+)"
+    )
+    for mark, other in ((".", ","), (",", "."))
+}
 
 
 def decimal_mark(values: Iterable[str]) -> str | None:
     """The mark that most of the values use, or None if none shows it."""
-    matches = (_SHOWS_ITS_MARK.fullmatch(value.strip()) for value in values)
-    marks = Counter(match["mark"] for match in matches if match)
+    with_marks = (value for value in values if "." in value or "," in value)
+    marks = Counter(
+        mark for value in with_marks for mark, form in _SHOWING.items() if form.fullmatch(value)
+    )
     return marks.most_common(1)[0][0] if marks else None
 
 

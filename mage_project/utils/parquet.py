@@ -28,8 +28,10 @@ class ParquetFile:
         self.names = headers.distinct_names([name.strip() for name in schema.names])
         self.schema = self._frame(schema.empty_table()).schema
 
-    def read(self, types: Types) -> Iterator[Rows]:
-        return map_in_order(lambda frame: self._convert(frame, types), self._numbered_frames())
+    def read(self, types: Types, required: Collection[str] = ()) -> Iterator[Rows]:
+        return map_in_order(
+            lambda frame: self._convert(frame, types, required), self._numbered_frames()
+        )
 
     def texts_at(self, lines: Collection[int]) -> dict[int, str]:
         frames = self._numbered_frames() if lines else ()
@@ -54,8 +56,8 @@ class ParquetFile:
         ]
         return pl.DataFrame(pa.table(columns, names=self.names))
 
-    def _convert(self, frame: pl.DataFrame, types: Types) -> Rows:
-        sound, problems = split_off_problems(convert_frame(frame, types, self.notation))
+    def _convert(self, frame: pl.DataFrame, types: Types, required: Collection[str]) -> Rows:
+        sound, problems = split_off_problems(convert_frame(frame, types, self.notation, required))
         texts = _texts_at(frame, [line for line, _ in problems])
         rejects = rejects_frame((line, problem, texts[line]) for line, problem in problems)
         return Rows(sound, rejects, frame.height)

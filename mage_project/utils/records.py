@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from mage_project.utils.lines import printable
-from mage_project.utils.rows import LINE, PROBLEM, Rows, rejects_frame, split_off_problems
+from mage_project.utils.rows import LINE, Rows, rejects_frame, split_off_problems
 from mage_project.utils.values import Notation, Types, convert_frame
 
 
@@ -20,9 +20,8 @@ def convert_records(
     """A record's LINE is its position. `fields_of` may fail on a record of another shape."""
     texts = [_texts(record, fields_of, types) for record in records]
     frame = pl.DataFrame(texts, schema=dict.fromkeys(types, pl.String), orient="row")
-    frame = convert_frame(frame.with_row_index(LINE, 1), types, Notation())
-    absences = (pl.when(pl.col(name).is_null()).then(pl.lit(f"no {name}")) for name in required)
-    sound, problems = split_off_problems(frame.with_columns(pl.coalesce(PROBLEM, *absences)))
+    numbered = frame.with_row_index(LINE, 1)
+    sound, problems = split_off_problems(convert_frame(numbered, types, Notation(), required))
     rejects = ((line, problem, json.dumps(records[line - 1])) for line, problem in problems)
     return Rows(sound, rejects_frame(rejects), len(records))
 

@@ -1,6 +1,6 @@
 """Brings columns to their declared types, and names the problem where a value will not go."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -36,8 +36,10 @@ class Notation:
         )
 
 
-def convert_frame(frame: pl.DataFrame, types: Types, notation: Notation) -> pl.DataFrame:
-    """Adds PROBLEM, which tells of a row's first unreadable value."""
+def convert_frame(
+    frame: pl.DataFrame, types: Types, notation: Notation, required: Collection[str] = ()
+) -> pl.DataFrame:
+    """Adds PROBLEM, which tells of a row's first unreadable or missing value."""
     columns: list[pl.Series] = []
     problems: list[pl.Expr] = []
     for name, dtype in types.items():
@@ -50,6 +52,8 @@ def convert_frame(frame: pl.DataFrame, types: Types, notation: Notation) -> pl.D
                 problems.append(pl.when(has_nul).then(pl.lit(f"{name} holds a NUL byte")))
         elif converted.null_count() > given.null_count():
             problems.append(_unreadable(given, converted))
+        if name in required and converted.has_nulls():
+            problems.append(pl.when(converted.is_null()).then(pl.lit(f"it has no {name}")))
     problem = pl.coalesce(*problems, pl.lit(None, pl.String))
     return frame.with_columns(*columns, problem.alias(PROBLEM))
 
@@ -81,9 +85,12 @@ def _numbers(values: pl.Series, dtype: pl.DataType, notation: Notation) -> pl.Se
         values = text.cast(dtype, strict=False)
         if values.null_count() > text.null_count() or notation.decimal_mark == ",":
             text = plain_numbers(text, notation.decimal_mark)
-            if dtype.is_integer():  # not by way of a float, which would round a long one
-                text = text.str.replace(r"\.0*$", "")
             values = text.cast(dtype, strict=False)
+            if dtype.is_integer():  # 1.0 and 1E3 too, as far as a float holds them exactly
+                floats = text.cast(pl.Float64, strict=False)
+                values = values.fill_null(
+                    _numbers(null_where(floats.abs() >= 2**53, floats), dtype, notation)
+                )
     elif values.dtype == pl.Float32 or values.dtype.is_decimal():
         values = values.cast(pl.String).cast(pl.Float64)  # so that 7.88 stays 7.88
     numbers = values.cast(dtype, strict=False)

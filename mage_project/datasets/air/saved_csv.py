@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import polars as pl
 
@@ -33,7 +34,18 @@ def parse(delivery: Delivery) -> Iterator[Batch]:
         )
     station = _station(delivery)
     for rows in file.read(dict.fromkeys(file.names)):
-        yield _readings(rows, times, columns, station, file)
+        remarks = [
+            name
+            for name, indicator in columns.items()
+            if indicator not in indicators.NAMES and _is_words(rows.frame[name], file.notation)
+        ]
+        measured = {name: columns[name] for name in columns if name not in remarks}
+        notes = [f"its column {name} holds no numbers, and is left out" for name in remarks]
+        yield replace(_readings(rows, times, measured, station, file), notes=notes)
+
+
+def _is_words(values: pl.Series, notation: Notation) -> bool:
+    return values.count() > 0 and convert(values, pl.Float64(), notation).count() == 0
 
 
 def _station(delivery: Delivery) -> int:

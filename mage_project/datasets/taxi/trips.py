@@ -37,7 +37,8 @@ _OLD_CODES = {
 
 def parse(delivery: Delivery) -> Iterator[Batch]:
     file = open_tabular(delivery.path, headers.header_with(spellings(PICKUP_AT), "taxi trips"))
-    if not match_columns([PICKUP_AT], file.names):
+    # Required, or a spreadsheet's line of totals would pass for one very dear trip.
+    if not (pickup := match_columns([PICKUP_AT], file.names)):
         raise Refused("it is not taxi trips: it has no column of pickup times")
     table = TRIPS[_service(file.names, delivery)]
     known = match_columns([c for c in table.columns if c != OTHER_FIELDS], file.names)
@@ -47,7 +48,7 @@ def parse(delivery: Delivery) -> Iterator[Batch]:
     }
     types = {name: None if name in may_be_words else c.dtype for name, c in known.items()}
 
-    for rows in file.read(types | dict.fromkeys(unknown)):
+    for rows in file.read(types | dict.fromkeys(unknown), required=pickup):
         trips = pl.DataFrame({column.name: rows.frame[name] for name, column in known.items()})
         for name in may_be_words:
             trips = trips.with_columns(_decode(trips[known[name].name], file.notation))
