@@ -25,7 +25,7 @@ def with_settings(command: Command) -> Command:
 
 
 def with_pipeline_variables(command: Command) -> Command:
-    """Hands the command a `dataset` and the `variables` that the user set for its pipeline."""
+    """Hands the command a `dataset` and the `variables` for its pipeline."""
 
     @click.argument("dataset")
     @click.argument("sources", metavar="[SOURCE]...", nargs=-1)
@@ -42,7 +42,8 @@ def with_pipeline_variables(command: Command) -> Command:
         if dataset not in pipeline_names():
             raise click.UsageError(f"DATASET is one of {', '.join(pipeline_names())}.")
         names = ("service", "months", "station", "recordings", "table", "mirror", "force")
-        variables = {name: value for name in names if (value := rest.pop(name))}
+        # Blank when not given, so that a value left in the notebook does not stand in for it.
+        variables = {name: rest.pop(name) or "" for name in names}
         variables["sources"] = [
             source if "://" in source else _absolute(source) for source in sources
         ]

@@ -89,6 +89,10 @@ class Dataset:
     members: tuple[str, ...] = ()
     """The stems of its files, if a source is several."""
     check_options: Callable[[Options], object] = lambda _: None
+    options_of: Callable[[str], Options | None] = lambda _: None
+    """Where sources are months: the options that download the source of this name."""
+    months_grow: bool = False
+    """Whether a month is published before it is over, so that the latest is fetched again."""
 
 
 def find_dataset(name: str) -> Dataset:

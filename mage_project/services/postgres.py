@@ -52,12 +52,12 @@ class PrivateServer:
                 port = self._wait_for_port() or self._launch()
         return Database(LOOPBACK, port, _NAME, _NAME, secret(self.home, "postgres_password"))
 
-    def stop(self) -> bool:
+    def stop(self, mode: str = "fast") -> bool:
         """Whether it was running."""
         if not self._is_alive():
             return False
         with self._lock():
-            self._run("pg_ctl", "stop", "--mode=fast", "--pgdata={}/data")
+            self._run("pg_ctl", "stop", f"--mode={mode}", "--pgdata={}/data")
         return True
 
     def port(self) -> int | None:

@@ -30,7 +30,7 @@ def is_archive(path: Path) -> bool:
 
 
 def unpack(archive: Path, folder: Path, wanted: Callable[[str], bool]) -> list[Path]:
-    """Only a member's last name is used and links are passed over, so none can leave `folder`."""
+    """Into `folder` itself. Links, hidden files and paths that lead outside are passed over."""
     written: list[Path] = []
     unpacked = 0
     members = _zip_members(archive) if _is_zip(archive) else _tar_members(archive)
@@ -40,8 +40,14 @@ def unpack(archive: Path, folder: Path, wanted: Callable[[str], bool]) -> list[P
             limits.check_unpacked_size(unpacked, archive.stat().st_size)
             if number > limits.MAX_ARCHIVE_MEMBERS:
                 raise Refused(f"it has over {limits.MAX_ARCHIVE_MEMBERS:,} members, the limit")
-            name = PurePosixPath(member.path.replace("\\", "/")).name
-            if member.is_plain_file and name and not name.startswith(".") and wanted(name):
+            path = PurePosixPath(member.path.replace("\\", "/"))
+            name, leads_outside = path.name, path.is_absolute() or ".." in path.parts
+            if (
+                member.is_plain_file
+                and not leads_outside
+                and name[:1] not in ("", ".")
+                and wanted(name)
+            ):
                 if folder / name in written:
                     raise Refused(f"it holds {name} twice; unpack it and load the folder")
                 _write(member.open(), folder / name)

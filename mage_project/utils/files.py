@@ -12,7 +12,7 @@ from isal import igzip, isal_zlib
 from mage_project.utils import limits
 from mage_project.utils.errors import Refused
 
-CHUNK_BYTES = limits.MB
+CHUNK_BYTES = limits.MB // 4
 ARCHIVE_SUFFIXES = (".zip", ".tar", ".tgz", ".gz")
 DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".parquet", ".json", ".geojson", *ARCHIVE_SUFFIXES)
 GZIP_DAMAGE: tuple[Any, ...] = (igzip.BadGzipFile, isal_zlib.IsalError)

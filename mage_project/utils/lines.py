@@ -50,8 +50,8 @@ def read_blocks(path: Path) -> Iterator[Block]:
                 f"line {first_line + held_lines:,} is longer than "
                 f"{limits.MAX_LINE_BYTES // limits.MB} MB, the limit"
             )
-        if held_lines and (len(held) >= BLOCK_BYTES or held_lines >= BLOCK_LINES):
-            end = _last_record_end(held)
+        is_full = len(held) >= BLOCK_BYTES or held_lines >= BLOCK_LINES
+        if is_full and (end := _last_record_end(held)):
             yield Block(first_line, bytes(memoryview(held)[:end]))
             held = held[end:]
             lines_left = held.count(b"\n")
@@ -106,12 +106,12 @@ def _with_line_feeds(chunks: Iterator[bytes]) -> Iterator[bytes]:
 
 
 def _last_record_end(data: bytearray) -> int:
-    """The last line end outside quotes. After a stray quote none is, and any line end does."""
+    """The last line end outside quotes, or 0. Long after a stray quote, any line end does."""
     end = last = data.rfind(b"\n") + 1
     quotes = data.count(b'"', 0, end) if b'"' in data else 0
     for _ in range(_LINES_IN_ONE_VALUE):
         if quotes % 2 == 0:
-            return end or last
+            return end if end or len(data) < limits.MAX_LINE_BYTES else last
         previous = data.rfind(b"\n", 0, end - 1) + 1
         quotes, end = quotes - data.count(b'"', previous, end), previous
     return last

@@ -78,15 +78,19 @@ class LineSplitter:
     def _is_second_half(self, line: Line, previous: Line) -> bool:
         """A break between two samples, or inside a time or an id, leaves one half looking whole."""
         if previous.text.strip().isdigit():
-            return not line.problem and line.track["track_id"] in self.first_lines
+            return not line.problem and line.track["track_id"] <= max(self.first_lines, default=0)
         if not line.problem or line.text.translate(None, _NUMBER_BYTES + self.padding + b","):
             return False
         values = line.text.strip(self.padding).count(self.separator) + 1
-        return bool(previous.problem) or values % _SAMPLE_WIDTH <= 1
+        rest_of_a_time = 0 if self._is_closed(previous) else 1
+        return bool(previous.problem) or values % _SAMPLE_WIDTH <= rest_of_a_time
+
+    def _is_closed(self, line: Line) -> bool:
+        return line.text.rstrip(b" ").endswith(self.separator)
 
     def _refuse_if_cut_off(self, lines: list[Line]) -> None:
         """Cut inside a time, a line has all its values but lacks the others' closing separator."""
-        *before, last = [line.text.rstrip(b" ").endswith(self.separator) for line in lines[-2:]]
+        *before, last = map(self._is_closed, lines[-2:])
         has_whole_samples = lines[-1].samples.count(self.separator) % _SAMPLE_WIDTH == 5
         if not has_whole_samples or (any(before) and not last and b"; " in lines[-1].text):
             raise Refused(f"it is cut off in the middle of line {lines[-1].number:,}")

@@ -16,9 +16,15 @@ SERVICE_URL = "https://www.ohuseire.ee"
 TARTU = 8
 
 
-def station_month(stem: str) -> str | None:
-    match = re.fullmatch(r"air_([0-9]{1,6})_([0-9]{4})_0?([1-9]|1[0-2])", stem)
-    return f"air_{int(match[1])}_{match[2]}_{match[3]}" if match else None
+def source_name(station: int, month: date) -> str:
+    return f"air_{station}_{month.year}_{month.month}"
+
+
+def options_of(name: str) -> Options | None:
+    if not (match := re.fullmatch(r"air_([0-9]{1,6})_([12][0-9]{3})_0?([1-9]|1[0-2])", name)):
+        return None
+    station, year, month = map(int, match.groups())
+    return Options(stations=(station,), months=(date(year, month, 1),))
 
 
 def published(options: Options) -> list[Download]:
@@ -41,7 +47,7 @@ def _readings(api: str, station: int, month: date, today: date) -> Download:
     days = f"{month:%d.%m.%Y},{last_day(month):%d.%m.%Y}"
     download = Download.of(
         f"{api}/monitoring/en?stations={station}&type=INDICATOR&range={days}",
-        f"air_{station}_{month.year}_{month.month}.json",
+        f"{source_name(station, month)}.json",
     )
     return replace(download, fetch=partial(_fetch, download, station, month > today))
 

@@ -37,7 +37,7 @@ def _sql_type(dtype: pl.DataType) -> str:
     if isinstance(dtype, pl.Decimal):
         return f"numeric({dtype.precision},{dtype.scale})"
     usual = "bigint" if dtype.is_integer() else "double precision" if dtype.is_float() else "text"
-    return _PLAIN_TYPES.get(type(dtype), usual)
+    return _PLAIN_TYPES.get(dtype.base_type(), usual)
 
 
 def _finite(value: object) -> object:

@@ -25,8 +25,14 @@ LONGEST_DELAY = timedelta(days=80)
 
 
 def publishers_name(delivery: Delivery) -> str | None:
-    pattern = rf"({'|'.join(FIRST_MONTHS)})_tripdata_\d{{4}}-(0[1-9]|1[0-2])"
-    return delivery.stem if re.fullmatch(pattern, delivery.stem) else None
+    return delivery.stem if options_of(delivery.stem) else None
+
+
+def options_of(name: str) -> Options | None:
+    match = re.fullmatch(r"([a-z]+)_tripdata_(20[0-9]{2})-(0[1-9]|1[0-2])", name)
+    if not match or match[1] not in FIRST_MONTHS:
+        return None
+    return Options(services=(match[1],), months=(date(int(match[2]), int(match[3]), 1),))
 
 
 def check_services(options: Options) -> None:
