@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -80,3 +81,20 @@ class Wayhouse:
         files = str(self.home / "lake" / table / "*" / "*.parquet")
         with duckdb.connect() as lake:
             return lake.execute(f"SELECT {columns} FROM read_parquet(?)", [files]).fetchall()
+
+    def leftovers(self):
+        """Temporary tables and files, of which a finished run leaves none."""
+        loose = self.rows(
+            """SELECT relname FROM pg_class
+               WHERE relnamespace = 'raw_parts'::regnamespace AND relkind = 'r'
+                 AND oid NOT IN (SELECT inhrelid FROM pg_inherits)"""
+        )
+        return [*loose, *self.home.glob("scratch/*"), *self.home.glob("pending/*")]
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+    return result

@@ -1,0 +1,27 @@
+import json
+
+from mage_project.samples import zones
+from tests.parsing import parse
+
+
+def test_any_lookup_replaces_the_last_and_shapes_leave_it_alone(wayhouse, tmp_path):
+    lookup = zones.write_lookup(tmp_path)
+    renamed = tmp_path / "my zones.csv"
+    renamed.write_text(lookup.read_text() + "266,NA,NA,N/A\n")
+
+    for path in (lookup, renamed, zones.write_shapes(tmp_path)):
+        wayhouse.load("zones", path)
+
+    assert wayhouse.count("raw.taxi_zones") == 266
+    assert wayhouse.rows("SELECT borough, zone FROM raw.taxi_zones WHERE zone_id = 266") == [
+        ("NA", "NA")
+    ]
+    kinds = wayhouse.rows("SELECT DISTINCT geometry->>'type' FROM raw.taxi_zone_shapes")
+    assert ("Polygon",) in kinds
+
+
+def test_a_feature_with_no_id_or_no_outline_is_a_reject(tmp_path):
+    document = json.loads(zones.write_shapes(tmp_path).read_text())
+    document["features"][0]["geometry"] = None
+    del document["features"][2]["properties"]["LocationID"]
+    assert parse("zones", tmp_path / "a.json", json.dumps(document)).rejected_lines == [1, 3]

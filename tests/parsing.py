@@ -1,0 +1,47 @@
+"""Parses one file as a load would, with no lake and no database."""
+
+import tempfile
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from mage_project.datasets import Options, find_dataset
+from mage_project.steps.identify import open_delivery
+
+
+@dataclass
+class Parsed:
+    tables: dict
+    rejects: list
+    notes: set
+
+    @property
+    def rows(self):
+        return next(iter(self.tables.values()))
+
+    @property
+    def rejected_lines(self):
+        return [line for line, _, _ in self.rejects]
+
+
+def parse(dataset_name, path, content=None, **options):
+    """Writes `content` to the path first, if given. Always checks that no row is lost."""
+    if content is not None:
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    dataset, frames = find_dataset(dataset_name), defaultdict(list)
+    with tempfile.TemporaryDirectory() as scratch:
+        batches = list(
+            dataset.parse(open_delivery(dataset, path, Options(**options), Path(scratch)))
+        )
+    for batch in batches:
+        for table, frame in batch.rows.items():
+            frames[table.name].append(
+                frame.select(c.name for c in table.columns if c.name in frame)
+            )
+    tables = {name: pl.concat(parts, how="diagonal") for name, parts in frames.items()}
+    rejects = [reject for batch in batches for reject in batch.rejects.rows()]
+    loaded = next(iter(tables.values())).height if tables else 0
+    assert sum(batch.read for batch in batches) == loaded + len(rejects)
+    return Parsed(tables, rejects, {note for batch in batches for note in batch.notes})

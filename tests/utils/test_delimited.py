@@ -1,0 +1,99 @@
+import csv
+import io
+
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mage_project.utils import files, headers, lines
+from mage_project.utils.delimited import DelimitedFile
+from mage_project.utils.errors import Refused
+
+TYPES = {"n": pl.Int32(), "word": None, "x": pl.Float64()}
+
+
+def read(path, content):
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    batches = list(DelimitedFile(path, headers.header_with(["word"], "a test")).read(TYPES))
+    rows = [row for batch in batches for row in batch.frame.rows()]
+    rejects = [reject for batch in batches for reject in batch.rejects.rows()]
+    assert sum(batch.read for batch in batches) == len(rows) + len(rejects)
+    return rows, rejects
+
+
+@pytest.fixture
+def tiny_blocks(monkeypatch):
+    monkeypatch.setattr(lines, "BLOCK_BYTES", 40)
+    monkeypatch.setattr(lines, "read_chunks", lambda path: files.read_chunks(path, 23))
+
+
+def test_each_kind_of_bad_line_is_a_reject_with_its_number_and_text(tmp_path):
+    bad = ["2,short", "3,b,1.5,surplus", "four,c,1", '5,"open,1', "6,d\0,1", "7.5,e,1", "8,f,inf"]
+    content = "\n".join(["n,word,x", "", "1,a,.5", *bad, "9,z,NA", ""])
+
+    rows, rejects = read(tmp_path / "a.csv", content)
+
+    assert rows == [(1, "a", 0.5, 3), (9, "z", None, 11)]
+    assert [(line, text) for line, _, text in rejects] == [
+        (line, text.replace("\0", "\\x00")) for line, text in enumerate(bad, 4)
+    ]
+    assert [reason for _, reason, _ in rejects] == [
+        "2 fields where 3 are expected",
+        "4 fields where 3 are expected",
+        "n 'four' is not a whole number up to 2,147,483,647",
+        "a quote is not closed",
+        "word holds a NUL byte",
+        "n '7.5' is not a whole number up to 2,147,483,647",
+        "x 'inf' is not a number",
+    ]
+
+
+def test_a_stray_quote_spoils_only_its_own_line(tmp_path):
+    rows, rejects = read(tmp_path / "a.csv", 'n,word,x\n1,"a,1\n2,b,2\n3,"c",3\n')
+    assert [row[0] for row in rows] == [2, 3]
+    assert [reject[0] for reject in rejects] == [2]
+
+
+@pytest.mark.parametrize("end", ["2,b", '2,"b'])
+def test_a_file_cut_off_in_a_row_is_refused(end, tmp_path):
+    with pytest.raises(Refused, match="cut off in the middle of line 3"):
+        read(tmp_path / "a.csv", f"n,word,x\n1,a,1\n{end}")
+
+
+def test_bytes_of_another_encoding_far_into_a_file_are_a_reject(tmp_path):
+    content = b"n,word,x\n" + b"1,plain,1\n" * 120_000 + b"2,caf\xe9,1\n"
+    rows, rejects = read(tmp_path / "a.csv", content)
+    assert len(rows) == 120_000
+    assert [(line, text) for line, _, text in rejects] == [(120_002, "2,caf\\xe9,1")]
+
+
+@given(
+    table=st.lists(
+        st.tuples(
+            st.integers(-(10**9), 10**9),
+            st.text("ab ,;\"'\n=\\", min_size=1).map(lambda text: f"w{text}"),
+            st.floats(allow_nan=False, allow_infinity=False),
+        ),
+        min_size=1,
+        max_size=25,
+    ),
+    separator=st.sampled_from(headers.SEPARATORS),
+    line_end=st.sampled_from(["\n", "\r\n"]),
+)
+def test_whatever_the_csv_module_writes_is_read_back(
+    table, separator, line_end, tmp_path, tiny_blocks
+):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator=line_end).writerows([TYPES, *table])
+    rows, rejects = read(tmp_path / "a.csv", text.getvalue())
+    assert ([row[:3] for row in rows], rejects) == (table, [])
+
+
+@given(kinds=st.lists(st.sampled_from(["{},a,1", "", "{},a", "{},a,x", "{},a,1,,"]), max_size=40))
+def test_lines_keep_their_numbers_across_blocks(kinds, tmp_path, tiny_blocks):
+    numbered = list(enumerate(kinds, 2))
+    content = "n,word,x\r\n" + "".join(kind.format(line) + "\r\n" for line, kind in numbered)
+    rows, rejects = read(tmp_path / "a.csv", content)
+    assert [(row[0], row[3]) for row in rows] == [(n, n) for n, kind in numbered if ",1" in kind]
+    assert [line for line, _, _ in rejects] == [n for n, k in numbered if k and ",1" not in k]
