@@ -16,6 +16,10 @@ PROJECT = Path(__file__).parent
 DEFAULT_PROFILE = "default"
 DEMO_PROFILE = "demo"
 """Built in: a home and a private server of its own, whatever else is configured."""
+PROFILE_VARIABLE = "WAYHOUSE_PROFILE"
+"""Tells the blocks that `wayhouse ui` runs which profile it was started with."""
+SQL_BLOCKS_PREFIX = "WAYHOUSE_SQL_"
+"""Of the variables through which io_config.yaml shows SQL blocks the warehouse in use."""
 
 
 @dataclass(frozen=True)
@@ -52,8 +56,14 @@ class Settings:
         )
 
 
-def pipeline_names() -> list[str]:
-    return sorted(path.parent.name for path in PROJECT.glob("pipelines/*/metadata.yaml"))
+def pipeline_names(project: Path = PROJECT) -> list[str]:
+    return sorted(path.parent.name for path in project.glob("pipelines/*/metadata.yaml"))
+
+
+def config_file() -> Path:
+    """One in WAYHOUSE_HOME comes first, since an installed package's cannot be edited."""
+    own = _home() / "io_config.yaml"
+    return (own if own.exists() else PROJECT / "io_config.yaml").resolve()
 
 
 def load_settings(profile: str = DEFAULT_PROFILE) -> Settings:
@@ -61,10 +71,10 @@ def load_settings(profile: str = DEFAULT_PROFILE) -> Settings:
         return load_settings().demo
     for folder in (Path.cwd(), PROJECT.parent):
         load_dotenv(folder / ".env", interpolate=False, encoding="utf-8-sig")
-    config = (PROJECT / "io_config.yaml").resolve()
+    config = config_file()
     try:
         template = jinja2.Template(config.read_text(encoding="utf-8"))
-        profiles = yaml.safe_load(template.render(env_var=os.getenv))
+        profiles = yaml.safe_load(template.render(env_var=_env_var))
     except (jinja2.TemplateError, yaml.YAMLError) as error:
         # Not the whole error, which quotes the line and so perhaps a password.
         raise WayhouseError(f"{config} is invalid: {getattr(error, 'problem', error)}.") from None
@@ -73,5 +83,13 @@ def load_settings(profile: str = DEFAULT_PROFILE) -> Settings:
     values = {
         key: str(value) for key, value in profiles[profile].items() if value not in ("", None)
     }
-    home = values.get("WAYHOUSE_HOME") or os.getenv("WAYHOUSE_HOME") or "~/.wayhouse"
-    return Settings(profile, Path(home).expanduser().resolve(), values)
+    return Settings(profile, _home(values.get("WAYHOUSE_HOME")), values)
+
+
+def _home(of_profile: str | None = None) -> Path:
+    return Path(of_profile or os.getenv("WAYHOUSE_HOME") or "~/.wayhouse").expanduser().resolve()
+
+
+def _env_var(name: str, default: str | None = None) -> str | None:
+    """Without what SQL blocks are shown, or the private server would pass for the user's own."""
+    return default if name.startswith(SQL_BLOCKS_PREFIX) else os.getenv(name, default)

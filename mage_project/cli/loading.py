@@ -11,7 +11,6 @@ from mage_project.settings import Settings
 
 @click.command(short_help="Load files, folders or URLs, or download from the publisher.")
 @with_pipeline_variables
-@with_settings
 def load(dataset: str, variables: dict[str, Any], settings: Settings) -> None:
     """Run the pipeline of DATASET: pneuma, tolls, taxi, zones, air or table.
 

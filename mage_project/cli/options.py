@@ -7,7 +7,13 @@ from typing import Any
 
 import click
 
-from mage_project.settings import DEFAULT_PROFILE, DEMO_PROFILE, load_settings, pipeline_names
+from mage_project.settings import (
+    DEFAULT_PROFILE,
+    DEMO_PROFILE,
+    Settings,
+    load_settings,
+    pipeline_names,
+)
 
 Command = Callable[..., None]
 
@@ -25,7 +31,7 @@ def with_settings(command: Command) -> Command:
 
 
 def with_pipeline_variables(command: Command) -> Command:
-    """Hands the command a `dataset` and the `variables` for its pipeline."""
+    """Hands the command a `dataset`, the `variables` for its pipeline, and `settings`."""
 
     @click.argument("dataset")
     @click.argument("sources", metavar="[SOURCE]...", nargs=-1)
@@ -37,17 +43,24 @@ def with_pipeline_variables(command: Command) -> Command:
     @click.option("--mirror", is_flag=True, help="Taxi: download from the CSV mirror.")
     @click.option("--force", is_flag=True, help="Replace a source even by under half its rows.")
     @click.option("--no-build", is_flag=True, help="Leave the marts as they are.")
+    @with_settings
     @wraps(command)
-    def with_variables(dataset: str, sources: tuple[str, ...], no_build: bool, **rest: Any) -> None:
-        if dataset not in pipeline_names():
-            raise click.UsageError(f"DATASET is one of {', '.join(pipeline_names())}.")
+    def with_variables(
+        dataset: str, sources: tuple[str, ...], no_build: bool, settings: Settings, **rest: Any
+    ) -> None:
+        from mage_project.services.project_copy import project_folder
+
+        pipelines = pipeline_names(project_folder(settings))
+        if dataset not in pipelines:
+            raise click.UsageError(f"DATASET is one of {', '.join(pipelines)}.")
         names = ("service", "months", "station", "recordings", "table", "mirror", "force")
         # Blank when not given, so that a value left in the notebook does not stand in for it.
         variables = {name: rest.pop(name) or "" for name in names}
         variables["sources"] = [
             source if "://" in source else _absolute(source) for source in sources
         ]
-        command(dataset=dataset, variables=variables | {"build": not no_build}, **rest)
+        variables |= {"build": not no_build, "inbox": False, "catch_up": False}
+        command(dataset=dataset, variables=variables, settings=settings, **rest)
 
     return with_variables
 

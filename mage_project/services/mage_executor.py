@@ -10,7 +10,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
-from mage_project.settings import PROJECT, Settings
+from mage_project.services.project_copy import project_folder
+from mage_project.settings import Settings
 from mage_project.utils.console import console
 from mage_project.utils.errors import WayhouseError
 from mage_project.utils.scratch import scratch_folder
@@ -21,16 +22,17 @@ _OPTIONAL_IMPORTS = ("rfc3987_syntax", "dbt")
 
 def run_pipeline(name: str, variables: Mapping[str, Any], settings: Settings) -> None:
     """Block outputs go to a folder of this run's own, so runs neither mix nor pile up."""
+    project = str(project_folder(settings))
     with scratch_folder(settings.home) as outputs, _without_mages_chatter() as chatter:
         os.environ["MAGE_DATA_DIR"] = str(outputs)
         with _importing_quickly():
             from mage_ai.settings.repo import set_repo_path
 
-            set_repo_path(str(PROJECT))
+            set_repo_path(project)
             from mage_ai.data_preparation.executors.pipeline_executor import PipelineExecutor
             from mage_ai.data_preparation.models.pipeline import Pipeline
 
-        pipeline = Pipeline(name, repo_path=str(PROJECT))
+        pipeline = Pipeline(name, repo_path=project)
         given = {**(pipeline.variables or {}), **variables, "profile": settings.profile}
         try:
             PipelineExecutor(pipeline).execute(global_vars=given, run_tests=True)

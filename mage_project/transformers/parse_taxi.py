@@ -4,8 +4,8 @@ import pandas as pd
 
 from mage_project.datasets.taxi import DATASET
 from mage_project.steps.checks import unaccounted_sources
+from mage_project.steps.examples import rows_to_show
 from mage_project.steps.parse import parse_sources
-from mage_project.steps.preview import preview
 from mage_project.steps.report import report_tallies
 from mage_project.steps.run import Run
 
@@ -19,7 +19,7 @@ def parse_taxi(found: pd.DataFrame, **variables: Any) -> tuple[pd.DataFrame, pd.
     run = Run.of(variables)
     parsed = parse_sources(DATASET, found, run)
     report_tallies(parsed, "Trips")
-    return parsed, preview(parsed, run)
+    return parsed, rows_to_show(DATASET, parsed, run)
 
 
 @test

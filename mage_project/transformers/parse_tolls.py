@@ -4,8 +4,8 @@ import pandas as pd
 
 from mage_project.datasets.tolls import DATASET
 from mage_project.steps.checks import unaccounted_sources
+from mage_project.steps.examples import rows_to_show
 from mage_project.steps.parse import parse_sources
-from mage_project.steps.preview import preview
 from mage_project.steps.run import Run
 
 if "transformer" not in globals():
@@ -17,7 +17,7 @@ def parse_tolls(found: pd.DataFrame, **variables: Any) -> tuple[pd.DataFrame, pd
     """Joins each delivery's three files on row id, and writes its transformed_data.csv."""
     run = Run.of(variables)
     parsed = parse_sources(DATASET, found, run)
-    return parsed, preview(parsed, run)
+    return parsed, rows_to_show(DATASET, parsed, run)
 
 
 @test

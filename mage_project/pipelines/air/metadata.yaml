@@ -2,14 +2,22 @@ uuid: air
 name: air
 type: python
 description: "Estonia's hourly air quality, one row for each reading."
+run_pipeline_in_one_process: true
+concurrency_config:
+  pipeline_run_limit_all_triggers: 2
 variables:
   sources: ''
   station: ''
   months: ''
+  catch_up: false
   force: false
   build: true
-  profile: default
+  profile: ''
 blocks:
+- uuid: about_air
+  name: about_air
+  type: markdown
+  language: markdown
 - uuid: find_air
   name: find_air
   type: data_loader
@@ -21,7 +29,7 @@ blocks:
   type: transformer
   language: python
   upstream_blocks: [find_air]
-  downstream_blocks: [export_to_postgres]
+  downstream_blocks: [export_to_postgres, air_means]
 - uuid: export_to_postgres
   name: export_to_postgres
   type: data_exporter
@@ -40,3 +48,11 @@ blocks:
   language: python
   upstream_blocks: [export_to_gcs]
   downstream_blocks: []
+  retry_config: {retries: 0}  # it reports refused files, which a retry cannot mend
+widgets:
+- uuid: air_means
+  name: air_means
+  type: chart
+  language: python
+  upstream_blocks: [parse_air]
+  configuration: {chart_type: bar chart, chart_style: horizontal, x: x, y: y}

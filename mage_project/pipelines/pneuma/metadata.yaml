@@ -2,13 +2,21 @@ uuid: pneuma
 name: pneuma
 type: python
 description: "Drone trajectories over Athens, as tracks and points."
+run_pipeline_in_one_process: true
+concurrency_config:
+  pipeline_run_limit_all_triggers: 2
 variables:
   sources: ''
   recordings: ''
+  inbox: false
   force: false
   build: true
-  profile: default
+  profile: ''
 blocks:
+- uuid: about_pneuma
+  name: about_pneuma
+  type: markdown
+  language: markdown
 - uuid: find_pneuma
   name: find_pneuma
   type: data_loader
@@ -20,7 +28,7 @@ blocks:
   type: transformer
   language: python
   upstream_blocks: [find_pneuma]
-  downstream_blocks: [export_to_postgres]
+  downstream_blocks: [export_to_postgres, pneuma_speeds]
 - uuid: export_to_postgres
   name: export_to_postgres
   type: data_exporter
@@ -39,3 +47,11 @@ blocks:
   language: python
   upstream_blocks: [export_to_gcs]
   downstream_blocks: []
+  retry_config: {retries: 0}  # it reports refused files, which a retry cannot mend
+widgets:
+- uuid: pneuma_speeds
+  name: pneuma_speeds
+  type: chart
+  language: python
+  upstream_blocks: [parse_pneuma]
+  configuration: {chart_type: histogram, x: x, buckets: 20}

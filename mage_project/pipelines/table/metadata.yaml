@@ -2,13 +2,20 @@ uuid: table
 name: table
 type: python
 description: "Any other CSV or Parquet file, as a table of its own."
+run_pipeline_in_one_process: true
+concurrency_config:
+  pipeline_run_limit_all_triggers: 2
 variables:
   sources: ''
   table: ''
   force: false
   build: true
-  profile: default
+  profile: ''
 blocks:
+- uuid: about_table
+  name: about_table
+  type: markdown
+  language: markdown
 - uuid: find_table
   name: find_table
   type: data_loader
@@ -39,3 +46,4 @@ blocks:
   language: python
   upstream_blocks: [export_to_gcs]
   downstream_blocks: []
+  retry_config: {retries: 0}  # it reports refused files, which a retry cannot mend

@@ -2,15 +2,23 @@ uuid: taxi
 name: taxi
 type: python
 description: "New York's yellow, green, fhv and fhvhv trips."
+run_pipeline_in_one_process: true
+concurrency_config:
+  pipeline_run_limit_all_triggers: 2
 variables:
   sources: ''
   service: ''
   months: ''
   mirror: false
+  catch_up: false
   force: false
   build: true
-  profile: default
+  profile: ''
 blocks:
+- uuid: about_taxi
+  name: about_taxi
+  type: markdown
+  language: markdown
 - uuid: find_taxi
   name: find_taxi
   type: data_loader
@@ -22,7 +30,7 @@ blocks:
   type: transformer
   language: python
   upstream_blocks: [find_taxi]
-  downstream_blocks: [export_to_postgres]
+  downstream_blocks: [export_to_postgres, taxi_trips_by_passengers]
 - uuid: export_to_postgres
   name: export_to_postgres
   type: data_exporter
@@ -41,3 +49,11 @@ blocks:
   language: python
   upstream_blocks: [export_to_gcs]
   downstream_blocks: []
+  retry_config: {retries: 0}  # it reports refused files, which a retry cannot mend
+widgets:
+- uuid: taxi_trips_by_passengers
+  name: taxi_trips_by_passengers
+  type: chart
+  language: python
+  upstream_blocks: [parse_taxi]
+  configuration: {chart_type: bar chart, chart_style: horizontal, x: x, y: y}

@@ -1,13 +1,21 @@
 uuid: tolls
 name: tolls
 type: python
-description: "Toll passages, joined from three operators' files."
+description: "Toll passages, joined from three operators' CSV, TSV and fixed-width files."
+run_pipeline_in_one_process: true
+concurrency_config:
+  pipeline_run_limit_all_triggers: 2
 variables:
   sources: ''
+  inbox: false
   force: false
   build: true
-  profile: default
+  profile: ''
 blocks:
+- uuid: about_tolls
+  name: about_tolls
+  type: markdown
+  language: markdown
 - uuid: find_tolls
   name: find_tolls
   type: data_loader
@@ -19,7 +27,7 @@ blocks:
   type: transformer
   language: python
   upstream_blocks: [find_tolls]
-  downstream_blocks: [export_to_postgres]
+  downstream_blocks: [export_to_postgres, tolls_by_vehicle_type]
 - uuid: export_to_postgres
   name: export_to_postgres
   type: data_exporter
@@ -38,3 +46,11 @@ blocks:
   language: python
   upstream_blocks: [export_to_gcs]
   downstream_blocks: []
+  retry_config: {retries: 0}  # it reports refused files, which a retry cannot mend
+widgets:
+- uuid: tolls_by_vehicle_type
+  name: tolls_by_vehicle_type
+  type: chart
+  language: python
+  upstream_blocks: [parse_tolls]
+  configuration: {chart_type: bar chart, chart_style: horizontal, x: x, y: y}

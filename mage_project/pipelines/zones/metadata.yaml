@@ -1,13 +1,20 @@
 uuid: zones
 name: zones
 type: python
-description: "New York's taxi zones: the lookup and the shapes."
+description: "The names and shapes of New York's taxi zones."
+run_pipeline_in_one_process: true
+concurrency_config:
+  pipeline_run_limit_all_triggers: 2
 variables:
   sources: ''
   force: false
   build: true
-  profile: default
+  profile: ''
 blocks:
+- uuid: about_zones
+  name: about_zones
+  type: markdown
+  language: markdown
 - uuid: find_zones
   name: find_zones
   type: data_loader
@@ -38,3 +45,4 @@ blocks:
   language: python
   upstream_blocks: [export_to_gcs]
   downstream_blocks: []
+  retry_config: {retries: 0}  # it reports refused files, which a retry cannot mend

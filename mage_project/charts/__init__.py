@@ -1,0 +1,1 @@
+"""Chart blocks, which draw a transformer's output in the notebook."""

@@ -1,0 +1,80 @@
+"""Commands for Mage's server."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mage_project.cli.options import with_pipeline_variables, with_settings
+from mage_project.services.ports import LOOPBACK
+from mage_project.settings import PROJECT, Settings
+from mage_project.utils.errors import WayhouseError
+
+_INBOXES = ("pneuma", "tolls")
+_READY = """
+Mage is running at {url}
+
+  Email:     {email}
+  Password:  {password}
+
+  Pipelines: {project}
+  Inbox:     {inbox}
+
+Ctrl-C stops it, and its schedules."""
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(1, 65535), default=6789, show_default=True)
+@click.option("--host", default=LOOPBACK, show_default=True, help="The address to listen on.")
+@click.option("--in-place", is_flag=True, help="Edit the checkout's pipelines, not a copy.")
+@with_settings
+def ui(port: int, host: str, in_place: bool, settings: Settings) -> None:
+    """Run Mage's notebook and scheduler."""
+    from mage_project.services.mage_server import OWNER_EMAIL, MageServer
+    from mage_project.services.notifications import check_notifications
+
+    if in_place and not (PROJECT.parent / "pyproject.toml").exists():
+        raise WayhouseError("--in-place is for a checkout; an upgrade would undo your edits here.")
+    check_notifications(settings)
+    server, inbox = MageServer(settings), settings.home / "inbox"
+    for dataset in _INBOXES:
+        with suppress(OSError):  # Compose mounts it read-only
+            (inbox / dataset).mkdir(parents=True, exist_ok=True)
+    password = "your MAGE_PASSWORD" if "MAGE_PASSWORD" in settings.values else server.password
+
+    def announce(url: str, project: Path) -> None:
+        login = {"email": OWNER_EMAIL, "password": password}
+        click.echo(_READY.format(url=url, project=project, inbox=inbox, **login))
+
+    click.echo("Starting Mage ...")
+    server.run(host, port, in_place, announce)
+    click.echo("Stopped.")
+
+
+@click.command(short_help="Run a pipeline on the running Mage server, and wait for it.")
+@with_pipeline_variables
+def trigger(dataset: str, variables: dict[str, Any], settings: Settings) -> None:
+    """Fire the API trigger of DATASET on the server that `wayhouse ui` runs, and wait.
+
+    The arguments are those of `wayhouse load`.
+    """
+    from mage_project.services.mage_api import MageApi, raise_unless_completed
+    from mage_project.services.mage_server import MageServer
+    from mage_project.utils.console import say
+
+    started, server = time.monotonic(), MageServer(settings)
+    if not (url := server.url()):
+        raise WayhouseError(f"Mage is not running for {settings.home}; run `wayhouse ui`.")
+    api = MageApi(url, server.password)
+    run_id = api.fire(dataset, variables | {"profile": settings.profile})
+    click.echo(f"Started {url}/pipelines/{dataset}/runs/{run_id}")
+    run = api.finished(run_id)
+    for line in api.printed(run):
+        say(line)
+    raise_unless_completed(run)
+    click.echo(f"Done in {time.monotonic() - started:.1f} seconds.")
+
+
+COMMANDS = (ui, trigger)

@@ -1,0 +1,18 @@
+triggers:
+- name: api
+  description: For `wayhouse trigger` and other programs. Mage generates the token.
+  schedule_type: api
+  schedule_interval: null
+  status: active
+  start_time: 2024-01-01 00:00:00+00:00
+  last_enabled_at: 2024-01-01 00:00:00+00:00
+  settings: {timeout: 21600}
+- name: daily
+  description: Fetches the days since each station's last reading.
+  schedule_type: time
+  schedule_interval: 30 2 * * *
+  status: inactive
+  start_time: 2024-01-01 00:00:00+00:00
+  last_enabled_at: 2024-01-01 00:00:00+00:00
+  settings: {timeout: 21600, skip_if_previous_running: true}
+  variables: {catch_up: true, force: false, build: true}

@@ -1,0 +1,18 @@
+triggers:
+- name: api
+  description: For `wayhouse trigger` and other programs. Mage generates the token.
+  schedule_type: api
+  schedule_interval: null
+  status: active
+  start_time: 2024-01-01 00:00:00+00:00
+  last_enabled_at: 2024-01-01 00:00:00+00:00
+  settings: {timeout: 21600}
+- name: daily
+  description: Loads what is new in WAYHOUSE_HOME/inbox/pneuma.
+  schedule_type: time
+  schedule_interval: 0 2 * * *
+  status: active
+  start_time: 2024-01-01 00:00:00+00:00
+  last_enabled_at: 2024-01-01 00:00:00+00:00
+  settings: {timeout: 21600, skip_if_previous_running: true}
+  variables: {inbox: true, force: false, build: true}
