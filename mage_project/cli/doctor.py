@@ -43,6 +43,8 @@ def _check_home(settings: Settings) -> str:
 
 
 def _check_postgres(settings: Settings) -> str:
+    if not settings.uses_postgres:
+        return "off, by POSTGRES_ENABLED; sources are kept in the lake alone."
     database = warehouse(settings)
     with database.session() as cursor:
         storage_format(cursor)
@@ -56,7 +58,39 @@ def _check_postgres(settings: Settings) -> str:
     return f"{whose} server, version {version}, at {database.host}:{database.port}."
 
 
-_CHECKS = {"Home": _check_home, "PostgreSQL": _check_postgres}
+def _check_bucket(settings: Settings) -> str:
+    if "GCS_BUCKET" not in settings.values:
+        return "off; GCS_BUCKET is not set."
+    from mage_project.steps.mirror import open_bucket
+    from mage_project.storage.gcs.layout import BucketError
+
+    try:
+        bucket = open_bucket(settings)
+        files = len(bucket.objects())
+        bucket.try_writing()
+    except BucketError as cause:
+        raise WayhouseError(f"{cause}.") from None
+    return f"{bucket.place} can be listed and written, and holds {files:,} Parquet files."
+
+
+def _check_cluster(settings: Settings) -> str:
+    if not (address := settings.values.get("DASK_SCHEDULER_ADDRESS")):
+        return "off; DASK_SCHEDULER_ADDRESS is not set."
+    from mage_project.steps.cluster import open_cluster
+    from mage_project.utils.console import count_of
+
+    with open_cluster(settings) as cluster:
+        threads = cluster.threads_by_worker.values()
+    workers = f"{count_of(len(threads), 'worker')} with {count_of(sum(threads), 'thread')}"
+    return f"{address} has {workers}, fit to work for this home."
+
+
+_CHECKS = {
+    "Home": _check_home,
+    "PostgreSQL": _check_postgres,
+    "Google Cloud Storage": _check_bucket,
+    "Dask": _check_cluster,
+}
 
 
 COMMANDS = (doctor,)

@@ -1,6 +1,13 @@
-"""Commands that read the warehouse."""
+"""Commands that read the warehouse or, where there is none, the lake."""
 
+import json
 import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -8,36 +15,45 @@ from mage_project.cli.options import with_settings
 from mage_project.cli.output import print_csv, print_table
 from mage_project.services.warehouse import warehouse
 from mage_project.settings import Settings
-from mage_project.storage.postgres.database import Cursor, storage_format
+from mage_project.storage.postgres.database import storage_format
 from mage_project.storage.postgres.query import run_query
+from mage_project.storage.retired import Retired
 
-_FIGURES = """
-    to_char(sum(rows_loaded), 'FM999,999,999,990') AS rows,
-    to_char(sum(rows_rejected), 'FM999,999,999,990') AS rejects,
-    to_char(max(loaded_at) AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI') AS "loaded (UTC)"
-    FROM meta.sources"""
-_BY_SOURCE = f"SELECT dataset, name AS source, {_FIGURES} GROUP BY 1, 2 ORDER BY 1, 2"
-_BY_DATASET = f"SELECT dataset, count(*) AS sources, {_FIGURES} GROUP BY 1 ORDER BY 1"
+
+class _Figures(NamedTuple):
+    dataset: str
+    name: str
+    rows: int
+    rejects: int
+    loaded_at: datetime
 
 
 @click.command()
 @with_settings
 def status(settings: Settings) -> None:
     """Show the sources with their rows, rejects and freshness."""
+    # The records are read here, because the lake's own module is slow to import.
+    records = list(settings.home.glob("lake/_ledger/*.json"))
+    if not settings.uses_postgres:
+        _print_figures([figures for record in records if (figures := _read_record(record))])
+        click.echo(f"PostgreSQL is off, so this is the lake in {settings.home / 'lake'}.")
+        return
+    stored = {}
     with warehouse(settings).session() as cursor:
-        stored = set()
         if storage_format(cursor):
-            cursor.execute("SELECT name FROM meta.sources")
-            stored = {name for (name,) in cursor.fetchall()}
-        if stored:
-            _print_figures(cursor, _BY_SOURCE, labels=2)
-            click.echo()
-            _print_figures(cursor, _BY_DATASET, labels=1)
-        else:
-            click.echo("Nothing is loaded yet; see `wayhouse load --help`.")
-    # By the records' names alone, because the lake's own module is slow to import.
-    if absent := {record.stem for record in settings.home.glob("lake/_ledger/*.json")} - stored:
+            cursor.execute(
+                "SELECT source_id, dataset, name, rows_loaded, rows_rejected, loaded_at "
+                "FROM meta.sources"
+            )
+            stored = {source_id: _Figures(*rest) for source_id, *rest in cursor.fetchall()}
+    _print_figures(stored.values())
+    if absent := {record.stem for record in records} - {each.name for each in stored.values()}:
         click.echo(f"The lake has {len(absent):,} more; `wayhouse db restore` loads them.")
+    if outdated := Retired(settings.home).source_ids() & stored.keys():
+        click.echo(
+            f"{len(outdated):,} changed in the lake while PostgreSQL was off; "
+            "`wayhouse db restore` catches up."
+        )
 
 
 @click.command()
@@ -53,10 +69,34 @@ def sql(query: str, settings: Settings) -> None:
             click.echo(cursor.statusmessage, err=True)
 
 
-def _print_figures(cursor: Cursor, query: str, labels: int) -> None:
-    with run_query(cursor, query) as answer:
-        is_label = [position < labels for position in range(len(answer.header))]
-        print_table(answer.header, answer.rows, is_label, most_rows=None)
+def _read_record(record: Path) -> _Figures | None:
+    with suppress(FileNotFoundError):
+        source = json.loads(record.read_text())
+        loaded_at = datetime.fromtimestamp(record.stat().st_mtime, UTC)
+        rows, rejects = source["rows_loaded"], source["rows_rejected"]
+        return _Figures(source["dataset"], source["name"], rows, rejects, loaded_at)
+    return None
+
+
+def _print_figures(figures: Iterable[_Figures]) -> None:
+    if not (sources := sorted(figures)):
+        click.echo("Nothing is loaded yet; see `wayhouse load --help`.")
+        return
+    header = ("rows", "rejects", "loaded (UTC)")
+    by_source = [(each.dataset, each.name, *_totals([each])) for each in sources]
+    print_table(("dataset", "source", *header), by_source, [True, True, *[False] * 3], None)
+    click.echo()
+    datasets = {dataset: [*group] for dataset, group in groupby(sources, lambda each: each.dataset)}
+    by_dataset = [(name, f"{len(group):,}", *_totals(group)) for name, group in datasets.items()]
+    print_table(("dataset", "sources", *header), by_dataset, [True, *[False] * 4], None)
+
+
+def _totals(sources: list[_Figures]) -> tuple[str, str, str]:
+    return (
+        f"{sum(each.rows for each in sources):,}",
+        f"{sum(each.rejects for each in sources):,}",
+        f"{max(each.loaded_at for each in sources).astimezone(UTC):%Y-%m-%d %H:%M}",
+    )
 
 
 COMMANDS = (status, sql)

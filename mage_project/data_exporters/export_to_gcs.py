@@ -2,11 +2,20 @@ from typing import Any
 
 import pandas as pd
 
+from mage_project.steps.mirror import mirror_sources
+from mage_project.steps.run import Run
+
 if "data_exporter" not in globals():
-    from mage_ai.data_preparation.decorators import data_exporter
+    from mage_ai.data_preparation.decorators import data_exporter, test
 
 
 @data_exporter
 def export_to_gcs(manifest: pd.DataFrame, **variables: Any) -> pd.DataFrame:
-    """The place of the bucket's mirror in each pipeline."""
-    return manifest
+    """Brings the bucket of `profile`, if it has one, up to date with the whole lake."""
+    return mirror_sources(manifest, Run.of(variables))
+
+
+@test
+def only_stored_sources_came_this_far(manifest: pd.DataFrame) -> None:
+    waiting = set() if manifest.empty else {"found", "parsed"} & set(manifest["status"])
+    assert not waiting, "A source that is not stored yet cannot have been mirrored."

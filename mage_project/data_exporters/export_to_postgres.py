@@ -12,7 +12,7 @@ if "data_exporter" not in globals():
 
 @data_exporter
 def export_to_postgres(parsed: list[pd.DataFrame], **variables: Any) -> pd.DataFrame:
-    """Stores each source whole, in the warehouse of io_config.yaml's `profile`."""
+    """Stores each source whole, in the lake and, unless it is off, the warehouse of `profile`."""
     manifest, _preview = parsed
     stored = export_sources(manifest, Run.of(variables))
     report_outcome(stored)

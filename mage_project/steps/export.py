@@ -1,7 +1,7 @@
-"""The shared exporter's step: parsed sources go into PostgreSQL, and then into the lake."""
+"""The shared exporter's step: parsed sources go into PostgreSQL, if on, and then into the lake."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 
@@ -9,71 +9,119 @@ import pandas as pd
 import pyarrow.parquet as pq
 
 from mage_project.datasets import find_dataset
-from mage_project.services.warehouse import warehouse
+from mage_project.services.warehouse import warehouse_if_on
 from mage_project.steps.manifest import Entry, Status, from_manifest, to_manifest
 from mage_project.steps.run import Run
-from mage_project.steps.workers import work_through
+from mage_project.steps.workers import Job, work_through
+from mage_project.storage.lake import Lake
 from mage_project.storage.postgres import ledger, user_tables
 from mage_project.storage.postgres.copy import filled_columns
 from mage_project.storage.postgres.database import Database, DatabaseError
 from mage_project.storage.postgres.parts import drop_abandoned_parts
-from mage_project.storage.postgres.store import store
-from mage_project.storage.sources import check_replacement
+from mage_project.storage.postgres.store import Stored, store
+from mage_project.storage.retired import Retired
+from mage_project.storage.sources import Source, Version, check_replacement, is_stored_as
 from mage_project.storage.tables import Table
-from mage_project.utils.errors import Refused, WayhouseError
+from mage_project.utils.errors import WayhouseError
 from mage_project.utils.files import plain_stem
-from mage_project.utils.parallel import THREADS
+from mage_project.utils.scratch import scratch_folder
 
 
 def export_sources(manifest: pd.DataFrame, run: Run) -> pd.DataFrame:
-    database = warehouse(run.settings)
-    with database.session() as cursor:
-        committed = {version.source_id for version in ledger.versions(cursor)}
-    settled = committed - {source.source_id for source, _ in run.waiting_room.arriving()}
-    entries = [
-        entry.become(Status.UNCHANGED, _other_name(entry))
-        if entry.status == Status.PARSED and entry.source_id in settled
-        else entry
-        for entry in from_manifest(manifest)
-    ]
-    work = partial(export_source, database, run)
-    jobs = [(entry, work if entry.status == Status.PARSED else None) for entry in entries]
-    # One file may have to widen the table of the user's that another is being copied into.
-    shares_a_table = any(not find_dataset(entry.dataset).tables for entry in entries)
-    entries = work_through(jobs, "Storing", "rows", run, threads=1 if shares_a_table else THREADS)
-    with suppress(DatabaseError), database.session() as cursor:
-        drop_abandoned_parts(cursor)
+    database, entries = warehouse_if_on(run.settings), from_manifest(manifest)
+    committed = _committed(database, run.lake)
+    arriving = {source.source_id: source for source, _ in run.waiting_room.arriving()}
+    foresee = _foresight(committed, arriving)
+    with scratch_folder(run.settings.home) as begun:
+
+        def job(entry: Entry) -> Job:
+            if entry.status != Status.PARSED:
+                return entry, None
+            if (foreseen := foresee(entry)) == Status.UNCHANGED and entry.source_id not in arriving:
+                return entry.become(Status.UNCHANGED, _other_name(entry)), None
+            return entry, partial(export_source, database, run, begun, foreseen)
+
+        # One file may have to widen the table of the user's that another is being copied into.
+        shares_a_table = any(not find_dataset(entry.dataset).tables for entry in entries)
+        threads = 1 if shares_a_table else None
+        entries = work_through([*map(job, entries)], "Storing", "rows", run, threads)
+    for entry in entries:
+        # Only now, so that work which is repeated finds its source and ends the same way.
+        if entry.source_id in arriving and entry.status in (Status.REFUSED, Status.UNCHANGED):
+            with run.waiting_room.lock(entry.name):
+                run.waiting_room.discard(entry.source_id)
+    if database:
+        with suppress(DatabaseError), database.session() as cursor:
+            drop_abandoned_parts(cursor)
     return to_manifest(entries)
 
 
-def export_source(database: Database, run: Run, entry: Entry) -> Entry:
-    room = run.waiting_room
-    with room.lock(entry.name):
+def export_source(
+    database: Database | None, run: Run, begun: Path, foreseen: Status, entry: Entry
+) -> Entry:
+    """If an earlier try stored the source before its worker died, the status is as `foreseen`."""
+    room, mark = run.waiting_room, begun / str(entry.source_id)
+    # With no database to keep them in order, two names for the same bytes could both get in.
+    with room.lock(entry.name), nullcontext() if database else room.lock("_alone"):
+        is_repeated = mark.exists()
+        mark.touch()
         if not (found := room.find(entry.name, entry.source_id)):
             raise WayhouseError("another run has replaced or removed it meanwhile; load it again")
         source, files = found
-        try:
-            check_replacement(source, run.lake.named(source.name), run.force)
-            if not find_dataset(source.dataset).tables:
-                _make_room(database, files)
-            stored = store(database, source, files, run.force)
-        except Refused:
-            room.discard(source.source_id)
-            raise
+        check_replacement(source, run.lake.named(source.name), run.force)
+        stored = _store(database, source, files, run) if database else _admit(source, run.lake)
         if stored.version.source_id != source.source_id:
-            room.discard(source.source_id)
             return entry.become(Status.UNCHANGED, f"the same bytes as {stored.version.name}")
         room.accept(source.source_id)
-    if not stored.is_new:
-        return entry.become(Status.UNCHANGED)
-    return entry.become(Status.REPLACED if stored.replaced else Status.LOADED, entry.detail)
+    if stored.is_new:
+        status = Status.REPLACED if stored.replaced else Status.LOADED
+    else:
+        status = foreseen if is_repeated else Status.UNCHANGED
+    return entry.become(status, "" if status == Status.UNCHANGED else entry.detail)
 
 
-def _make_room(database: Database, files: Mapping[Table, Path]) -> None:
+def _committed(database: Database | None, lake: Lake) -> Sequence[Version]:
+    if not database:
+        return lake.sources()
     with database.session() as cursor:
-        for table, path in files.items():
-            with pq.ParquetFile(path) as file:
-                user_tables.make_room(cursor, table, filled_columns(file))
+        return ledger.versions(cursor)
+
+
+def _foresight(
+    committed: Sequence[Version], arriving: Mapping[int, Source]
+) -> Callable[[Entry], Status]:
+    """What storing a source will come to, unless it is refused or another run comes first."""
+    source_ids = {version.source_id for version in committed}
+    names = {version.name for version in committed}
+    contents = {version.content_key for version in committed}
+
+    def foresee(entry: Entry) -> Status:
+        if entry.source_id in source_ids:
+            return Status.UNCHANGED
+        source = arriving.get(entry.source_id)
+        replaces = entry.name in names or (source and source.content_key in contents)
+        return Status.REPLACED if replaces else Status.LOADED
+
+    return foresee
+
+
+def _store(database: Database, source: Source, files: Mapping[Table, Path], run: Run) -> Stored:
+    if not find_dataset(source.dataset).tables:
+        with database.session() as cursor:
+            for table, path in files.items():
+                with pq.ParquetFile(path) as file:
+                    user_tables.make_room(cursor, table, filled_columns(file))
+    return store(database, source, files, run.force)
+
+
+def _admit(source: Source, lake: Lake) -> Stored:
+    """PostgreSQL's verdict on a source, from the lake's ledger."""
+    twin, namesake = lake.holding(source.content_key), lake.named(source.name)
+    if twin and is_stored_as(twin, source.name if source.is_named else None):
+        return Stored(twin, is_new=False)
+    for outgoing in filter(None, (namesake, twin)):
+        Retired(lake.home).add(outgoing.source_id)
+    return Stored(source, is_new=True, replaced=namesake or twin)
 
 
 def _other_name(entry: Entry) -> str:

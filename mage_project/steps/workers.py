@@ -1,8 +1,10 @@
-"""Works on many sources at once. One that fails does not stop the others."""
+"""Works on many sources at once, here or on Dask. One that fails does not stop the others."""
 
 import logging
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed
+from contextlib import AbstractContextManager
+from pathlib import Path
 
 from polars.exceptions import PanicException
 
@@ -14,20 +16,43 @@ from mage_project.utils.errors import Refused, WayhouseError
 from mage_project.utils.parallel import THREADS
 
 Job = tuple[Entry, Callable[[Entry], Entry] | None]
-"""A source, and the work to do on it, if any."""
+"""A source, and the work to do on it, if any. Dask repeats work whose worker has died."""
+
+
+class WorkerFailed(WayhouseError):
+    """A cluster could not do the work on one source."""
 
 
 def work_through(
-    jobs: Sequence[Job], title: str, unit: str, run: Run, threads: int = THREADS
+    jobs: Sequence[Job], title: str, unit: str, run: Run, threads: int | None = None
 ) -> list[Entry]:
-    """Returns every entry, in the order given."""
-    with ThreadPoolExecutor(threads) as pool:
+    """Returns every entry, in the order given. With `threads`, only so many are at work at once."""
+    if not (at_work := [entry for entry, work in jobs if work]):
+        return [entry for entry, _ in jobs]
+    with _executor(run, at_work, threads) as pool:
         futures = [work and pool.submit(_attempt, work, entry) for entry, work in jobs]
-        submitted = [future for future in futures if future]
-        with progress(title, len(submitted), unit) as advance:
-            for _ in as_completed(submitted):
+        with progress(title, len(at_work), unit) as advance:
+            for _ in as_completed(filter(None, futures)):
                 advance()
-    return [f.result() if f else entry for f, (entry, _) in zip(futures, jobs, strict=True)]
+    return [_outcome(future, entry) for future, (entry, _) in zip(futures, jobs, strict=True)]
+
+
+def _executor(
+    run: Run, entries: Sequence[Entry], threads: int | None
+) -> AbstractContextManager[Executor]:
+    if "DASK_SCHEDULER_ADDRESS" not in run.settings.values:
+        return ThreadPoolExecutor(threads or THREADS)
+    from mage_project.steps.cluster import open_cluster
+
+    files = [Path(entry.path) for entry in entries if entry.status == Status.FOUND and entry.path]
+    return open_cluster(run.settings, files, threads)
+
+
+def _outcome(future: Future[Entry] | None, entry: Entry) -> Entry:
+    try:
+        return future.result() if future else entry
+    except WorkerFailed as error:
+        return entry.become(Status.FAILED, error)
 
 
 def _attempt(work: Callable[[Entry], Entry], entry: Entry) -> Entry:

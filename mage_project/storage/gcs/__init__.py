@@ -1,0 +1,1 @@
+"""The lake's mirror in Google Cloud Storage. Only `bucket` imports Google's client."""
