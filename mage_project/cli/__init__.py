@@ -5,10 +5,13 @@ import os
 import pkgutil
 import signal
 import sys
+import threading
 
 import click
 
 from mage_project.utils.errors import WayhouseError
+
+_STDERR = 2  # not sys.stderr, which Mage replaces while a block runs
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -23,7 +26,7 @@ for module in pkgutil.iter_modules(__path__):
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, _stop_at_once)
+    _stop_at_once_on_ctrl_c()
     try:
         wayhouse(prog_name="wayhouse")
     except (WayhouseError, OSError) as error:
@@ -31,8 +34,25 @@ def main() -> None:
         sys.exit(1)
 
 
-def _stop_at_once(*_: object) -> None:
-    """Every change is made whole or not at all, so there is nothing to wind down."""
-    show_cursor = "\x1b[?25h" if sys.stderr.isatty() else ""
-    os.write(sys.stderr.fileno(), f"{show_cursor}\nStopped.\n".encode())
-    os._exit(128 + signal.SIGINT)
+def _stop_at_once_on_ctrl_c() -> None:
+    """Every change is made whole or not at all, so there is nothing to wind down.
+
+    A thread does it, because Python's handlers wait for as long as the main thread is in C code.
+    A command that sets a handler of its own is left to it.
+    """
+
+    def leave_to_the_thread(*_: object) -> None:
+        pass
+
+    def watch() -> None:
+        while number := os.read(signals, 1)[0]:
+            if number == signal.SIGINT and signal.getsignal(number) is leave_to_the_thread:
+                show_cursor = "\x1b[?25h" if os.isatty(_STDERR) else ""
+                os.write(_STDERR, f"{show_cursor}\nStopped.\n".encode())
+                os._exit(128 + number)
+
+    signals, wakeup = os.pipe()
+    os.set_blocking(wakeup, False)
+    signal.set_wakeup_fd(wakeup)
+    signal.signal(signal.SIGINT, leave_to_the_thread)
+    threading.Thread(target=watch, daemon=True).start()
