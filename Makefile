@@ -1,7 +1,7 @@
 BIN := .venv/bin
 UV := $(shell command -v uv || echo .uv/bin/uv)
 
-.PHONY: setup demo test test-system lint constraints
+.PHONY: setup demo test test-system lint constraints bench fuzz
 
 setup: .venv/installed
 	@$(BIN)/python -m compileall -q mage_project
@@ -15,6 +15,15 @@ test: lint
 
 test-system: setup
 	$(BIN)/pytest -m system
+
+bench: setup
+	$(BIN)/python -m benchmarks $(ARGS)
+
+fuzz: setup
+	$(UV) pip install --quiet --python .venv atheris
+	for target in pneuma fixed_width air_csv air_json; do \
+		$(BIN)/python -m tests.fuzzing $$target 180 || exit 1; \
+	done
 
 lint: setup
 	$(BIN)/ruff check .

@@ -21,10 +21,12 @@ from mage_project.utils.errors import WayhouseError
 
 _NAME = "wayhouse"
 _START_TIMEOUT_S = 600
-_CONFIGURATION = f"""
+_ACCESS = f"""
 listen_addresses = '{LOOPBACK}'
 unix_socket_directories = ''
 timezone = 'UTC'
+"""
+TUNING = """
 wal_level = minimal  # a new table is flushed once, not written twice; just as durable
 max_wal_senders = 0
 max_wal_size = 2GB
@@ -100,7 +102,7 @@ class PrivateServer:
             "--locale=C",
         )
         with (workshop / "data" / "postgresql.conf").open("a") as configuration:
-            configuration.write(_CONFIGURATION)
+            configuration.write(_ACCESS + TUNING)
         self._run("postgres", "--single", "-D", data, "postgres", stdin=f"CREATE DATABASE {_NAME}")
         (workshop / "data").rename(self.folder / "data")
         shutil.rmtree(workshop)

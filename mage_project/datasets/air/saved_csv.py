@@ -90,8 +90,9 @@ def _instants(labels: pl.Series, notation: Notation) -> pl.Series:
     if (with_offsets := dates.instants(labels.str.strip_chars())).is_not_null().any():
         return with_offsets
     clock = convert(labels, pl.Datetime("us"), notation)
-    known = clock.drop_nulls()
-    is_newest_first = len(known) > 1 and known[0] > known[-1]
+    if (known := clock.drop_nulls()).is_empty():
+        return with_offsets
+    is_newest_first = known[0] > known[-1]
     is_earlier = clock.is_last_distinct() if is_newest_first else clock.is_first_distinct()
     which = is_earlier.replace_strict({True: "earliest", False: "latest"}, return_dtype=pl.String)
     local = clock.dt.replace_time_zone(TIME_ZONE, ambiguous=which, non_existent="null")

@@ -1,0 +1,36 @@
+"""Any bytes are either refused or wholly accounted for. `make fuzz` looks for some that are not."""
+
+import json
+import tempfile
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+from mage_project.samples import air
+from mage_project.samples.tolls import delivery_files
+from mage_project.utils.errors import Refused
+from tests.parsing import parse
+
+DELIVERY = delivery_files(3, 0)
+SEEDS = {
+    "pneuma": b"track_id; type; traveled_d; avg_speed; lat; lon; speed; lon_acc; lat_acc; time\n"
+    b"1; Car; 1.5; 2.5; 37.9; 23.7; 1.0; 0.1; 0.2; 0.00; 37.9; 23.7; 1.0; 0.1; 0.2; 0.04; \n"
+    b"2; Bus; 1.5; 2.5; 37.9; 23.7; 1.0; 0.1; 0.2; 0.00; \n",
+    "fixed_width": DELIVERY["payment-data.txt"],
+    "air_csv": 'Kuupäev;O3;PM10\n"2024-10-27 03:00";1,5;\n27/10/2024 02:00;-0,0;3\n'.encode(),
+    "air_json": json.dumps(
+        air.reply([8], date(2024, 7, 1), date(2024, 7, 1), indicators=(6, 21))[:4]
+    ).encode(),
+}
+
+
+def check(target, data):
+    with tempfile.TemporaryDirectory() as name, suppress(Refused):
+        folder = Path(name)
+        if target == "fixed_width":
+            for file_name, content in (DELIVERY | {"payment-data.txt": data}).items():
+                (folder / file_name).write_bytes(content)
+            parsed = parse("tolls", folder)
+        else:
+            parsed = parse(target.partition("_")[0], folder / "a.csv", data, stations=(8,))
+        assert not any("\0" in reason + text for _, reason, text in parsed.rejects)
