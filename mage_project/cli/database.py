@@ -38,17 +38,25 @@ def stop(settings: Settings) -> None:
 
 
 @db.command()
+@click.option("--read-only", is_flag=True, help="As a role that can only read, for BI tools.")
 @with_settings
-def url(settings: Settings) -> None:
+def url(read_only: bool, settings: Settings) -> None:
     """Print the warehouse's URL, password included."""
-    click.echo(warehouse(settings).url)
+    if read_only:
+        from mage_project.services.reader import reader
+
+        click.echo(reader(settings).url)
+    else:
+        click.echo(warehouse(settings).url)
 
 
 @db.command()
+@click.option("--no-build", is_flag=True, help="Leave the marts as they are.")
 @with_settings
-def restore(settings: Settings) -> None:
-    """Load every source that the lake has and the warehouse lacks."""
-    from mage_project.steps.report import raise_failures, report_outcome
+def restore(no_build: bool, settings: Settings) -> None:
+    """Load every source that the lake has and the warehouse lacks, and build the marts."""
+    from mage_project.steps.marts import failing_for, refresh_marts
+    from mage_project.steps.report import report_outcome
     from mage_project.steps.restore import restore_sources
     from mage_project.steps.run import Run
 
@@ -56,14 +64,16 @@ def restore(settings: Settings) -> None:
     if manifest.empty:
         click.echo("The warehouse has every source that the lake has.")
     report_outcome(manifest)
-    raise_failures(manifest)
+    with failing_for(manifest):
+        if not no_build:
+            refresh_marts(settings)
 
 
 @db.command()
 @with_settings
 def install(settings: Settings) -> None:
     """Install PostgreSQL's programs, if the private server needs them."""
-    if settings.own_database or installed_programs():
+    if not settings.uses_postgres or settings.own_database or installed_programs():
         return
     command = install_command()
     if sys.stdin.isatty():

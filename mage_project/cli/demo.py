@@ -14,11 +14,33 @@ _RESULTS = {
     "What was loaded": """
         SELECT dataset, count(*) AS sources, sum(rows_loaded) AS rows, sum(rows_rejected) AS rejects
         FROM meta.sources GROUP BY 1 ORDER BY 1""",
+    "Athens: how fast each type of vehicle moves, in one recording": """
+        SELECT vehicle_type, count(*) AS vehicles,
+               round((3.6 * sum(distance_m) / sum(duration_s))::numeric, 1) AS "km/h",
+               round(100 * sum(stopped_s) / sum(duration_s)) AS "% of time stopped"
+        FROM marts.pneuma_tracks
+        WHERE recording = (SELECT min(recording) FROM marts.pneuma_recordings) AND duration_s > 0
+        GROUP BY 1 ORDER BY 3 DESC""",
+    "New York: the zones where taxis earn most": """
+        SELECT pickup_zone, pickup_borough, sum(trips) AS trips, sum(revenue) AS dollars
+        FROM marts.taxi_zone_month
+        GROUP BY pickup_zone_id, 1, 2 ORDER BY 4 DESC LIMIT 3""",
+    "Tolls: the busiest hours": """
+        SELECT hour, passages, round(100 * heavy_share) AS "% heavy"
+        FROM marts.toll_peak_hours ORDER BY rank, hour LIMIT 3""",
+    "Air: days with PM10 over the limit, in the latest year": """
+        SELECT standard, limit_value AS "µg/m³", exceedances AS days, allowed, verdict
+        FROM marts.air_exceedances
+        WHERE (indicator, period) = ('PM10', 'day')
+          AND year = (SELECT max(year) FROM marts.air_exceedances)
+        ORDER BY 1""",
 }
 _NEXT_STEPS = """
 All of this is generated, and lies apart from anything that you load. Next:
 
-  {wayhouse} sql --demo "select * from raw.toll_passages limit 5"
+  {wayhouse} dashboards --demo                             maps and charts, in Superset
+  {wayhouse} ui --demo                                     the pipelines, in Mage's notebook
+  {wayhouse} sql --demo "select * from marts.taxi_fares"   any query
   {wayhouse} load taxi --service green --months 2024-01    real trips, into your own warehouse
 """
 
@@ -28,12 +50,15 @@ def demo() -> None:
     """Load generated samples of every dataset into a warehouse of their own."""
     from mage_project.samples import write_demo
     from mage_project.services.mage_executor import run_pipeline
+    from mage_project.steps.marts import refresh_marts
 
     settings = load_settings(DEMO_PROFILE)
     click.echo("Generating samples ...")
     for dataset, files in write_demo(settings.home / "samples").items():
         click.secho(f"\nLoading {dataset}", bold=True)
         run_pipeline(dataset, {"sources": [*map(str, files)], "build": False}, settings)
+    click.secho("\nBuilding the marts", bold=True)
+    refresh_marts(settings)
     with warehouse(settings).session() as cursor:
         for title, query in _RESULTS.items():
             click.secho(f"\n{title}", bold=True)

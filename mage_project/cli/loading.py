@@ -25,15 +25,24 @@ def load(dataset: str, variables: dict[str, Any], settings: Settings) -> None:
 
 @click.command()
 @click.argument("name")
+@click.option("--no-build", is_flag=True, help="Leave the marts as they are.")
 @with_settings
-def unload(name: str, settings: Settings) -> None:
+def unload(name: str, no_build: bool, settings: Settings) -> None:
     """Remove one source everywhere."""
+    from mage_project.steps.marts import refresh_marts
     from mage_project.steps.run import Run
-    from mage_project.steps.unload import unload_source
+    from mage_project.steps.unload import StillInBucket, unload_source
     from mage_project.utils.console import count_of, say
 
-    removed = unload_source(name, Run(settings))
+    try:
+        removed = unload_source(name, Run(settings))
+    except StillInBucket as partly:
+        if not no_build:
+            refresh_marts(settings, [partly.removed.dataset])
+        raise
     say(f"Removed {removed.name}: {count_of(removed.rows_loaded, 'row')}.")
+    if not no_build:
+        refresh_marts(settings, [removed.dataset])
 
 
 COMMANDS = (load, unload)

@@ -2,7 +2,8 @@ from typing import Any
 
 import pandas as pd
 
-from mage_project.steps.report import raise_failures
+from mage_project.steps.marts import finish_run
+from mage_project.steps.run import Run
 
 if "data_exporter" not in globals():
     from mage_ai.data_preparation.decorators import data_exporter
@@ -10,6 +11,6 @@ if "data_exporter" not in globals():
 
 @data_exporter
 def build_marts(manifest: pd.DataFrame, **variables: Any) -> pd.DataFrame:
-    """As the last block, this fails the run if any source was refused."""
-    raise_failures(manifest)
+    """Runs dbt for what has changed. As the last block, it fails if a source was refused."""
+    finish_run(manifest, Run.of(variables))
     return manifest

@@ -1,0 +1,32 @@
+name: wayhouse
+profile: wayhouse
+require-dbt-version: ">=1.10.0"
+
+flags:
+  send_anonymous_usage_stats: false
+  require_generic_test_arguments_property: true
+
+on-run-start: "{{ create_build_records() }}"
+on-run-end: "{{ mark_slices_tested(results) }}"
+
+# The setting MART_VARIABLES overrides these. A change rebuilds the models that it reaches.
+vars:
+  pneuma_cell_m: 20                 # side of a cell of the speed grid
+  pneuma_speed_band_kmh: 5          # width of a band of the speed distribution
+  pneuma_stop_speed_kmh: 2          # slower than this is standing
+  pneuma_shortest_stop_s: 3
+  pneuma_harsh_braking_ms2: 3       # loss of smoothed speed from one second to the next
+  pneuma_longest_gap_s: 10          # a vehicle unseen for longer was not being observed
+  pneuma_longest_pause_s: 60        # with no vehicle for longer, the drone was not filming
+
+  taxi_longest_trip_h: 6
+  taxi_longest_trip_mi: 200
+  taxi_highest_total: 1000          # dollars
+  taxi_stray_month_share: 0.01      # of the fullest month, in a file whose name gives no month
+
+  toll_heavy_axles: 3               # a truck, or a vehicle with this many axles, is heavy
+
+  air_hours_for_a_day: 18
+  air_hours_for_8_hours: 6
+  air_coverage_for_a_year: 0.85
+  air_calm_ms: 0.5

@@ -1,0 +1,52 @@
+-- Materialized, or the period would be worked out anew for each trip.
+with periods as materialized (
+    select source_id, main_month, starts_at, ends_at, ends_at - starts_at <= '31 days' as is_one_month
+    from {{ ref('stg_taxi_sources') }}
+),
+
+trips as (
+    select
+        services.*,
+        main_month,
+        is_one_month,
+        pickup_at is null or (pickup_at < starts_at or pickup_at >= ends_at) is true as has_stray_date,
+        coalesce(reported_duration_s, {{ new_york_seconds('pickup_at', 'dropoff_at') }}) as duration_s
+    from {{ ref('stg_taxi_services') }} as services
+    left join periods using (source_id)
+)
+
+select
+    source_id,
+    service,
+    case
+        when is_one_month or has_stray_date then main_month
+        else {{ month_of('pickup_at') }}
+    end as month,
+    pickup_at,
+    dropoff_at,
+    duration_s,
+    pickup_zone_id,
+    dropoff_zone_id,
+    passenger_count,
+    {{ finite('distance_mi') }} as distance_mi,
+    vendor_id,
+    rate_code,
+    payment_type,
+    trip_type,
+    {{ dollars('fare_amount') }} as fare_amount,
+    {{ dollars('tip_amount') }} as tip_amount,
+    {{ dollars('tolls_amount') }} as tolls_amount,
+    {{ dollars('total_amount') }} as total_amount,
+    service in ('yellow', 'green') as is_metered,
+    passenger_count is distinct from 0 as is_counted,
+    has_stray_date,
+    (duration_s not between 1 and {{ 3600 * var('taxi_longest_trip_h') }}) is true
+        as has_odd_duration,
+    (distance_mi not between 0 and {{ var('taxi_longest_trip_mi') }}) is true as has_odd_distance,
+    (
+        total_amount not between 0 and {{ var('taxi_highest_total') }}
+        or fare_amount not between 0 and {{ var('taxi_highest_total') }}
+        or tip_amount not between 0 and {{ var('taxi_highest_total') }}
+        or (total_amount is null and service in ('yellow', 'green'))
+    ) is true as has_odd_amount
+from trips

@@ -1,0 +1,3 @@
+select service, month, day, {{ zone_names('pickup') }}, trips, revenue
+from {{ ref('int_taxi_days') }}
+{{ join_zone('pickup') }}

@@ -1,0 +1,4 @@
+{# The condition is true of every row. #}
+{% test holds(model, condition) %}
+select * from {{ model }} where ({{ condition }}) is not true
+{% endtest %}

@@ -1,0 +1,7 @@
+{# No two rows have the same values in these columns. #}
+{% test key(model, columns) %}
+select {{ columns | join(', ') }}, count(*) as copies
+from {{ model }}
+group by {{ columns | join(', ') }}
+having count(*) > 1
+{% endtest %}
