@@ -1,6 +1,5 @@
 """Runs a pipeline through Mage's executor, in this process."""
 
-import gc
 import io
 import logging
 import os
@@ -10,14 +9,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
+from mage_project.services.mage_imports import importing_mage_quickly
 from mage_project.services.project_copy import project_folder
 from mage_project.settings import Settings
 from mage_project.utils.console import console
 from mage_project.utils.errors import WayhouseError
 from mage_project.utils.scratch import scratch_folder
-
-# Mage imports these if it can. They take seconds, and no block of ours needs them.
-_OPTIONAL_IMPORTS = ("rfc3987_syntax", "dbt")
 
 
 def run_pipeline(name: str, variables: Mapping[str, Any], settings: Settings) -> None:
@@ -25,7 +22,7 @@ def run_pipeline(name: str, variables: Mapping[str, Any], settings: Settings) ->
     project = str(project_folder(settings))
     with scratch_folder(settings.home) as outputs, _without_mages_chatter() as chatter:
         os.environ["MAGE_DATA_DIR"] = str(outputs)
-        with _importing_quickly():
+        with importing_mage_quickly():
             from mage_ai.settings.repo import set_repo_path
 
             set_repo_path(project)
@@ -50,17 +47,3 @@ def _without_mages_chatter() -> Iterator[io.StringIO]:
     logging.disable(logging.WARNING)
     with redirect_stdout(io.StringIO()) as chatter:
         yield chatter
-
-
-@contextmanager
-def _importing_quickly() -> Iterator[None]:
-    hidden = [name for name in _OPTIONAL_IMPORTS if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
-        for name in hidden:
-            del sys.modules[name]

@@ -1,6 +1,7 @@
 """Dates as people spell them. The order of day and month is read from the file, never guessed."""
 
 from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
 
 import polars as pl
 
@@ -22,7 +23,7 @@ _NAMED_MONTHS = ("%d %B %Y", "%d-%b-%Y", "%B %d, %Y", "%B %d %Y", "%Y %B %d", "%
 _PLAIN_DATES = ("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d.%m.%Y", "%d.%m.%y", *_NAMED_MONTHS)
 _DAY_FIRST = ("%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y")
 _MONTH_FIRST = ("%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y")
-_C_LIBRARY = "%a %b %e %H:%M:%S %Y"
+_C_LIBRARY = "%b %d %H:%M:%S %Y"  # Mon Aug  2 18:23:45 2021
 _WITH_OFFSET = [f"%Y-%m-%d{time}%#z" for time in _24_HOURS]
 
 _EITHER_ORDER = r"^\d\d?(/\d\d?/(\d{4}|\d\d)|-\d\d?-\d{4})\b"
@@ -70,7 +71,8 @@ def wall_clock_times(text: pl.Series, day_first: Callable[[], bool | None]) -> p
 
 def instants(text: pl.Series) -> pl.Series:
     """Null where the text is not an ISO time with an offset."""
-    return _parse(text.str.replace(r" ?UTC$", "Z"), _WITH_OFFSET, pl.Datetime("us", "UTC"))
+    with_offset = null_where(~text.str.contains(r":\d\d.*[-+ZC]"), text)
+    return _parse(with_offset.str.replace(r" ?UTC$", "Z"), _WITH_OFFSET, pl.Datetime("us", "UTC"))
 
 
 def _with_times(dates: Iterable[str]) -> list[str]:
@@ -101,8 +103,9 @@ def _likeliest_first(text: pl.Series, formats: list[str]) -> Iterator[str]:
 
 
 def _parse_as(text: pl.Series, format_: str) -> pl.Series:
+    if format_ == _C_LIBRARY:  # three times as fast with no weekday and the day padded
+        text = text.str.slice(4).str.replace("  ", " 0", literal=True)
     times = text.str.to_datetime(format_, time_unit="us", strict=False, cache=False)
-    if "%Y" not in format_ or times.null_count() == len(times):
-        return times
-    # %Y would also take the 24 of 1.5.24, as the year 24.
-    return null_where(~text.str.contains("[0-9]{4}"), times)
+    # %Y also takes the 24 of 1.5.24, as the year 24.
+    is_early = times < pl.Series([datetime(1000, 1, 1)]).cast(times.dtype)
+    return null_where(is_early & ~text.str.contains("[0-9]{4}"), times) if is_early.any() else times

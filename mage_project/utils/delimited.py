@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import polars as pl
@@ -138,11 +139,8 @@ class DelimitedFile:
         columns = [frame[name] for name in self.names]
         if any(column.dtype != pl.String and not column.has_nulls() for column in columns):
             return frame
-        filled = (
-            column.str.strip_chars() != "" if column.dtype == pl.String else column.is_not_null()
-            for column in columns
-        )
-        return frame.filter(pl.any_horizontal(filled))
+        cells = pl.exclude(LINE).cast(pl.String).str.strip_chars()
+        return frame.filter(pl.any_horizontal(cells != ""))
 
 
 def _is_blank(fields: list[str]) -> bool:
@@ -150,9 +148,13 @@ def _is_blank(fields: list[str]) -> bool:
 
 
 def _arrow_types(types: Types) -> dict[str, pa.DataType]:
-    plain = {
-        name: dtype
+    return {
+        name: _arrow_type(dtype)
         for name, dtype in types.items()
         if dtype is not None and (dtype.is_numeric() or dtype == pl.Datetime("us"))
     }
-    return {field.name: field.type for field in pl.DataFrame(schema=plain).to_arrow().schema}
+
+
+@cache
+def _arrow_type(dtype: pl.DataType) -> pa.DataType:
+    return pl.Series(dtype=dtype).to_arrow().type

@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 import charset_normalizer
+import numpy as np
 
 from mage_project.utils import limits
 from mage_project.utils.errors import Refused
@@ -24,12 +25,13 @@ class Block:
     first_line: int
     data: bytes
     """Only a file's last block can lack the final LF."""
+    line_ends: int
 
     def lines(self) -> list[bytes]:
         return self.data.splitlines()
 
     def line_count(self) -> int:
-        return self.data.count(b"\n") + self.is_unfinished()
+        return self.line_ends + self.is_unfinished()
 
     def is_unfinished(self) -> bool:
         return not self.data.endswith(b"\n")
@@ -37,14 +39,15 @@ class Block:
     def from_line(self, line: int) -> "Block":
         skipped = max(line - self.first_line, 0)
         parts = self.data.split(b"\n", skipped)
-        return Block(self.first_line + skipped, parts[-1] if len(parts) > skipped else b"")
+        rest = parts[-1] if len(parts) > skipped else b""
+        return Block(self.first_line + skipped, rest, max(self.line_ends - skipped, 0))
 
 
 def read_blocks(path: Path) -> Iterator[Block]:
     first_line, held, held_lines = 1, bytearray(), 0
     for chunk in _with_line_feeds(_as_utf8(read_chunks(path))):
         held += chunk
-        held_lines += chunk.count(b"\n")
+        held_lines += count_bytes(chunk, b"\n")
         if len(held) - held.rfind(b"\n") > limits.MAX_LINE_BYTES:
             raise Refused(
                 f"line {first_line + held_lines:,} is longer than "
@@ -52,12 +55,12 @@ def read_blocks(path: Path) -> Iterator[Block]:
             )
         is_full = len(held) >= BLOCK_BYTES or held_lines >= BLOCK_LINES
         if is_full and (end := _last_record_end(held)):
-            yield Block(first_line, bytes(memoryview(held)[:end]))
+            lines_left = held.count(b"\n", end)
+            yield Block(first_line, bytes(memoryview(held)[:end]), held_lines - lines_left)
             held = held[end:]
-            lines_left = held.count(b"\n")
             first_line, held_lines = first_line + held_lines - lines_left, lines_left
     if held:
-        yield Block(first_line, bytes(held))
+        yield Block(first_line, bytes(held), held_lines)
 
 
 def first_lines(path: Path) -> list[str]:
@@ -76,6 +79,11 @@ def lines_at(path: Path, numbers: Collection[int]) -> dict[int, str]:
         for number, line in enumerate(block.lines(), block.first_line)
         if number in wanted
     }
+
+
+def count_bytes(data: bytes, byte: bytes) -> int:
+    """Several times as fast as `bytes.count`."""
+    return np.count_nonzero(np.frombuffer(data, np.uint8) == ord(byte))
 
 
 def printable(line: bytes) -> str:
@@ -102,7 +110,13 @@ def _with_line_feeds(chunks: Iterator[bytes]) -> Iterator[bytes]:
     for chunk in chunks:
         rest = chunk.removeprefix(b"\n") if after_return else chunk
         after_return = chunk.endswith(b"\r")
-        yield rest.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in rest else rest
+        yield _without_returns(rest) if b"\r" in rest else rest
+
+
+def _without_returns(chunk: bytes) -> bytes:
+    codes = np.frombuffer(chunk, np.uint8)
+    is_crlf = (codes[:-1] == ord("\r")) & (codes[1:] == ord("\n"))
+    return codes[np.append(~is_crlf, True)].tobytes().replace(b"\r", b"\n")
 
 
 def _last_record_end(data: bytearray) -> int:

@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 
 import polars as pl
 
+_ENOUGH_VALUES = 50
 # 1,234 and 1.234 could be either, so they show nothing.
 _SHOWING = {
     mark: re.compile(
@@ -19,9 +21,8 @@ _SHOWING = {
 def decimal_mark(values: Iterable[str]) -> str | None:
     """The mark that most of the values use, or None if none shows it."""
     with_marks = (value for value in values if "." in value or "," in value)
-    marks = Counter(
-        mark for value in with_marks for mark, form in _SHOWING.items() if form.fullmatch(value)
-    )
+    shown = (m for value in with_marks for m, form in _SHOWING.items() if form.fullmatch(value))
+    marks = Counter(islice(shown, _ENOUGH_VALUES))
     return marks.most_common(1)[0][0] if marks else None
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from mage_project.utils.errors import Refused
-from mage_project.utils.lines import printable, read_blocks
+from mage_project.utils.lines import count_bytes, printable, read_blocks
 
 _SAMPLE_WIDTH = 6
 _MAX_TRACK_ID = 2**31 - 1
@@ -69,7 +69,9 @@ class LineSplitter:
         line.samples = samples.rstrip(self.padding)
         if len(track) < 4 or not line.samples:
             raise ValueError("it has no samples")
-        line.sample_count, surplus = divmod(line.samples.count(self.separator) + 1, _SAMPLE_WIDTH)
+        line.sample_count, surplus = divmod(
+            count_bytes(line.samples, self.separator) + 1, _SAMPLE_WIDTH
+        )
         for name, value in zip(self.track_fields, track, strict=True):
             line.track[name] = _track_value(name, printable(value).strip())
         if surplus:
