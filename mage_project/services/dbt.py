@@ -25,7 +25,7 @@ _SWITCHES = {
     "DBT_LOG_LEVEL_FILE": "info",
     "DBT_LOG_FILE_MAX_BYTES": "1000000",  # dbt keeps five older logs
     "DBT_POPULATE_CACHE": "false",
-    "DBT_INDIRECT_SELECTION": "cautious",  # a test needs all its models, not just one of them
+    "DBT_INDIRECT_SELECTION": "buildable",  # a test needs all its models, not just one of them
 }
 _MOST_FAILURES = 5
 

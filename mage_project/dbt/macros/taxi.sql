@@ -5,8 +5,8 @@
 
 
 {# Seconds between two readings of New York's wall clock; NULL if either is in the hour that
-   autumn repeats or spring skips. Time zones are slow, so they are consulted only where a
-   Sunday's small hours are involved, which is when the clocks change. #}
+   autumn repeats or spring skips. Time zones are slow, so they are consulted only near the
+   small hours of a Sunday, which is when the clocks change. #}
 {% macro new_york_seconds(start, end) -%}
     case
         when {{ start }}::date = {{ end }}::date and {{ start }}::time >= '03:00'

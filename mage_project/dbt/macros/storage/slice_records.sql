@@ -53,7 +53,7 @@
         )
 
         select
-            string_agg(distinct slice, ' or ') as slices,
+            string_agg(distinct slice, ';') as slices,
             '{' || string_agg(distinct source_id::text, ',') || '}' as source_ids
         from pg_temp.stale
         left join batched using (source_ids)
@@ -62,9 +62,28 @@
     {% endcall %}
     {% set batches = [] %}
     {% for slices, source_ids in load_result('stale').data %}
-        {% do batches.append({'slices': slices, 'source_ids': (source_ids or '').strip('{}')}) %}
+        {% do batches.append({'slices': any_of(slices), 'source_ids': (source_ids or '').strip('{}')}) %}
     {% endfor %}
     {{ return(batches) }}
+{% endmacro %}
+
+
+{# Slices that differ only in their last value share an IN list: a chain of ORs is checked link by
+   link on each row. #}
+{% macro any_of(slices) %}
+    {% set conditions, values_by_head = [], {} %}
+    {% for slice in slices.split(';') %}
+        {% if slice.endswith("')") %}
+            {% set head, _, value = slice[:-1].rpartition(' = ') %}
+            {% do values_by_head.setdefault(head, []).append(value) %}
+        {% else %}
+            {% do conditions.append(slice) %}
+        {% endif %}
+    {% endfor %}
+    {% for head, values in values_by_head.items() %}
+        {% do conditions.append(head ~ ' in (' ~ values | join(', ') ~ '))') %}
+    {% endfor %}
+    {{ return(conditions | join(' or ')) }}
 {% endmacro %}
 
 
@@ -83,11 +102,11 @@
         {% set untested %}
             select
                 case when bool_or(is_tested) then
-                    coalesce(string_agg(slice, ' or ') filter (where not is_tested), '(false)')
+                    coalesce(string_agg(slice, ';') filter (where not is_tested), '(false)')
                 end
             from staging.built_slices where model = '{{ relation.identifier }}'
         {% endset %}
-        {% do conditions.append(run_query(untested)[0][0] or 'true') %}
+        {% do conditions.append(any_of(run_query(untested)[0][0] or '(true)')) %}
     {% endif %}
     {{ return('(select * from ' ~ relation ~ ' where (' ~ conditions | join(') and (') ~ ')) as tested') }}
 {% endmacro %}

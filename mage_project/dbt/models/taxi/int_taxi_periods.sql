@@ -7,16 +7,25 @@ with months as (
     group by 1, 2
 ),
 
-compared as (
-    select *, max(trips) over (partition by source_id) as most_trips
+-- The records begin in 2009, and no file tells of trips made after it was loaded.
+judged as (
+    select months.*, month between '2009-01-01' and loaded_at::date as is_possible
     from months
+    join {{ source('meta', 'sources') }} using (source_id)
+),
+
+compared as (
+    select
+        *,
+        max(trips) over (partition by source_id, is_possible) as most_trips,
+        bool_or(is_possible) over (partition by source_id) as has_possible_month
+    from judged
 )
 
 select
     source_id,
-    min(month) as first_month,
-    max(month) as last_month,
+    array_agg(month order by month) as months,
     min(month) filter (where trips = most_trips) as main_month
 from compared
-where trips >= {{ var('taxi_stray_month_share') }} * most_trips
+where is_possible = has_possible_month and trips >= {{ var('taxi_stray_month_share') }} * most_trips
 group by source_id

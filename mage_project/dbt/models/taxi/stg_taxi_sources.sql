@@ -21,7 +21,6 @@ select
     rows_read,
     rows_rejected,
     coalesce(named_month, main_month) as main_month,
-    coalesce(named_month, first_month)::timestamp as starts_at,
-    coalesce(named_month, last_month) + interval '1 month' as ends_at
+    case when named_month is null then months else array[named_month] end as months
 from sources
 left join {{ ref('int_taxi_periods') }} using (source_id)

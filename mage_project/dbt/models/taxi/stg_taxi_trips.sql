@@ -1,6 +1,12 @@
 -- Materialized, or the period would be worked out anew for each trip.
 with periods as materialized (
-    select source_id, main_month, starts_at, ends_at, ends_at - starts_at <= '31 days' as is_one_month
+    select
+        source_id,
+        main_month,
+        months,
+        cardinality(months) = 1 as is_one_month,
+        main_month::timestamp as starts_at,
+        main_month + interval '1 month' as ends_at
     from {{ ref('stg_taxi_sources') }}
 ),
 
@@ -9,7 +15,11 @@ trips as (
         services.*,
         main_month,
         is_one_month,
-        pickup_at is null or (pickup_at < starts_at or pickup_at >= ends_at) is true as has_stray_date,
+        case
+            when pickup_at is null then true
+            when is_one_month then pickup_at < starts_at or pickup_at >= ends_at
+            else ({{ month_of('pickup_at') }} <> all(months)) is true
+        end as has_stray_date,
         coalesce(reported_duration_s, {{ new_york_seconds('pickup_at', 'dropoff_at') }}) as duration_s
     from {{ ref('stg_taxi_services') }} as services
     left join periods using (source_id)
@@ -40,7 +50,7 @@ select
     service in ('yellow', 'green') as is_metered,
     passenger_count is distinct from 0 as is_counted,
     has_stray_date,
-    (duration_s not between 1 and {{ 3600 * var('taxi_longest_trip_h') }}) is true
+    (duration_s not between 1 and 3600.0 * {{ var('taxi_longest_trip_h') }}) is true
         as has_odd_duration,
     (distance_mi not between 0 and {{ var('taxi_longest_trip_mi') }}) is true as has_odd_distance,
     (

@@ -1,0 +1,41 @@
+models:
+  - name: taxi_zones
+    description: One taxi zone, named by the lookup or else by the shapes.
+    columns:
+      - {name: zone_id, description: The id that trips refer to., data_tests: [unique]}
+      - &borough {name: borough, description: "The borough, or Unknown."}
+      - &zone {name: zone, description: "The zone's name, or Unknown. Names repeat, so group by id."}
+      - {name: service_zone, description: "Yellow Zone, Boro Zone, Airports or EWR."}
+
+  - name: taxi_zone_shapes
+    description: One zone that has a shape, with all its outlines in one geometry.
+    columns:
+      - {name: zone_id, description: The id that trips refer to., data_tests: [unique]}
+      - *borough
+      - *zone
+      - {name: geometry, description: A GeoJSON MultiPolygon.}
+
+unit_tests:
+  - name: a_repeated_zone_is_listed_once_and_placeholders_are_unknown
+    model: taxi_zones
+    given:
+      - input: source('raw', 'taxi_zones')
+        format: csv
+        rows: |
+          zone_id,borough,zone
+          56,Queens,Corona
+          56,Queens,Corona
+          264,N/A,NV
+      - input: source('raw', 'taxi_zone_shapes')
+        format: csv
+        rows: |
+          zone_id,borough,zone
+          56,Queens,Another name
+          1,EWR,Newark Airport
+    expect:
+      format: csv
+      rows: |
+        zone_id,borough,zone
+        1,EWR,Newark Airport
+        56,Queens,Corona
+        264,Unknown,Unknown
