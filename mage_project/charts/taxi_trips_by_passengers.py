@@ -1,12 +1,6 @@
-import pandas as pd
+"""Among the trips that the transformer shows."""
 
-if "xy" not in globals():
-    from mage_ai.data_preparation.decorators import xy
-
-
-@xy
-def taxi_trips_by_passengers(parsed: list[pd.DataFrame]) -> tuple[list[str], list[int]]:
-    """All trips of the run, by whether they had passengers, none, or none recorded."""
-    manifest, _trips = parsed
-    counts = manifest.filter(like="passengers").sum()
-    return counts.index.tolist(), counts.tolist()
+_manifest, shown = globals()["df_1"]
+recorded = shown.reindex(columns=["passenger_count"])["passenger_count"].astype("string")
+counts = recorded.fillna("not recorded").value_counts().sort_index()
+passengers, trips = counts.index.tolist(), counts.tolist()

@@ -1,12 +1,5 @@
-import pandas as pd
+"""Among the passages that the transformer shows."""
 
-if "xy" not in globals():
-    from mage_ai.data_preparation.decorators import xy
-
-
-@xy
-def tolls_by_vehicle_type(parsed: list[pd.DataFrame]) -> tuple[list[str], list[int]]:
-    """Among the passages that the transformer shows."""
-    _manifest, passages = parsed
-    counts = pd.Series(passages.get("vehicle_type", [])).value_counts()
-    return counts.index.tolist(), counts.tolist()
+_manifest, shown = globals()["df_1"]
+counts = shown.reindex(columns=["vehicle_type"])["vehicle_type"].value_counts()
+vehicle_type, passages = counts.index.tolist(), counts.tolist()

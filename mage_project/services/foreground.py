@@ -64,8 +64,10 @@ def serve(
             while not told_to_stop.wait(1 if is_ready else _POLL_S):
                 if server.poll() is not None and not told_to_stop.wait(_POLL_S):
                     raise WayhouseError(f"{name} has stopped; {log} ends with: {_last_line(log)}")
+                has_come_up = not is_ready and _answers(health_url)
                 family = _with_descendants(family)
-                if not is_ready and (is_ready := _answers(health_url)):
+                if has_come_up:
+                    is_ready = True
                     on_ready()
                 elif not is_ready and time.monotonic() > deadline:
                     raise WayhouseError(f"{name} does not answer at {health_url}; see {log}.")

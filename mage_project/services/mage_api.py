@@ -1,6 +1,7 @@
 """Fires a pipeline's API trigger on the running server, and follows the run."""
 
 import json
+import re
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -16,6 +17,7 @@ from mage_project.utils.errors import WayhouseError
 _CLIENT_ID = "zkWlN0PkIKSN0C11CfUHUj84OT5XOJ6tDZ6bDRO2"
 _TIMEOUT_S = 120
 _TRIGGER_SYNC_S = 15
+_MAGES_REMARK = re.compile(r".* with BlockExecutor\.|-+|\d+/\d+ tests passed\.")
 
 
 class MageApi:
@@ -70,11 +72,16 @@ class MageApi:
                 return run
             time.sleep(0.15 if time.monotonic() - started < 10 else 1)
 
-    def printed(self, run: Mapping[str, Any]) -> Iterator[str]:
+    def printed(self, run: Mapping[str, Any]) -> list[str]:
         """What the run's blocks said, without Mage's own remarks."""
-        for block in sorted(run["block_runs"], key=lambda each: each["started_at"] or ""):
-            for log in self.call("GET", f"block_runs/{block['id']}/logs")["logs"]:
-                yield from _messages(log.get("content") or "")
+        path, query = f"pipelines/{run['pipeline_uuid']}/logs", {"pipeline_run_id[]": run["id"]}
+        logs = self.call("GET", path, params=query)["logs"][0]["block_run_logs"]
+        records = [record for log in logs for record in _records(log.get("content") or "")]
+        return [
+            record["message"]
+            for record in sorted(records, key=lambda each: each["timestamp"])
+            if record["level"] == "INFO" and not _MAGES_REMARK.fullmatch(record["message"])
+        ]
 
 
 def raise_unless_completed(run: Mapping[str, Any]) -> None:
@@ -86,7 +93,7 @@ def raise_unless_completed(run: Mapping[str, Any]) -> None:
     raise WayhouseError("\n".join(causes) or f"Run {run['id']} {ending}.")
 
 
-def _messages(log: str) -> Iterator[str]:
+def _records(log: str) -> Iterator[dict[str, Any]]:
     for line in log.splitlines():
         with suppress(ValueError):
-            yield json.loads(line.partition(" ")[2])["message"]
+            yield json.loads(line.partition(" ")[2])

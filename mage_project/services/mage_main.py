@@ -22,7 +22,7 @@ from mage_ai.orchestration.db.models.oauth import User
 from mage_ai.orchestration.db.models.schedules import PipelineRun, PipelineSchedule
 from mage_ai.orchestration.notification.sender import NotificationSender
 from mage_ai.orchestration.queue.process_queue import ProcessQueue
-from mage_ai.server import server
+from mage_ai.server import server, websocket_server
 from mage_ai.server.constants import VERSION
 from mage_ai.server.kernels import kernel_managers
 from mage_ai.shared.security import WHITELISTED_ENV_VARS
@@ -67,6 +67,7 @@ def _keep_private() -> None:
 def _make_runs_dependable() -> None:
     _wrap(BlockExecutor, "execute", _record_error)
     _wrap(NotificationSender, "send_pipeline_run_failure_message", _notify_of_failure)
+    _wrap(websocket_server, "add_execution_code", _keep_charts_source)
     _wrap(ProcessQueue, "clean_up_jobs", _revive_workers)
     # For backfills and new triggers too, since Mage restarts a killed run without end.
     timeout = property(lambda trigger: (trigger.settings or {}).get("timeout") or _LONGEST_RUN_S)
@@ -125,10 +126,22 @@ def _notify_of_failure(
 
 
 def _revive_workers(clean_up_jobs: Callable[..., None], queue: Any) -> None:
-    """The pool ends when it sees no job, and one that arrives just then would wait for ever."""
-    if not queue.queue.empty() and not queue.is_worker_pool_alive():
+    """Two races: a job that a worker is just taking is cleaned up as lost, and one that arrives
+    as the idle pool ends waits for ever."""
+    if queue.is_worker_pool_alive():
+        return
+    if queue.queue.empty():
+        clean_up_jobs(queue)
+    else:
         queue.start_worker_pool()
-    clean_up_jobs(queue)
+
+
+def _keep_charts_source(code_to_run: Callable[..., str], *arguments: Any, **options: Any) -> str:
+    """Mage redraws a block's charts without their upstream block, and then saves them so."""
+    for chart in options["pipeline_config"].get("widgets") or ():
+        if chart["uuid"] == arguments[1] and not options["upstream_blocks"]:
+            options["upstream_blocks"] = chart.get("upstream_blocks")
+    return code_to_run(*arguments, **options)
 
 
 def _replace(owner: object, name: str, value: object) -> None:

@@ -99,4 +99,12 @@ def _without_defaults(value: Any) -> Any:
     if not isinstance(value, dict):
         return value
     items = ((k, v if k == "variables" else _without_defaults(v)) for k, v in value.items())
-    return {k: v for k, v in items if v and k not in _RUN_STATE and (k, v) not in _MAGES_DEFAULTS}
+    return {
+        k: v
+        for k, v in items
+        if _is_set(v) and k not in _RUN_STATE and (k, v) not in _MAGES_DEFAULTS
+    }
+
+
+def _is_set(value: Any) -> bool:
+    return value is not False and value not in (None, "", [], {})

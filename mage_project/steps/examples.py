@@ -19,7 +19,7 @@ _GENERATED = "generated"
 
 
 def demo_files(dataset: str, settings: Settings) -> list[Path]:
-    """None for a dataset that has no generator."""
+    """In the order in which they were written. None for a dataset that has no generator."""
     from mage_project.samples import write_demo
 
     folder = settings.home / "examples"
@@ -28,7 +28,7 @@ def demo_files(dataset: str, settings: Settings) -> list[Path]:
             with scratch_folder(settings.home) as scratch:
                 write_demo(scratch / folder.name)
                 (scratch / folder.name).rename(folder)
-    return sorted(folder.glob(f"{dataset}/*"))
+    return sorted(folder.glob(f"{dataset}/*"), key=lambda file: (file.stat().st_mtime_ns, file))
 
 
 def example(dataset: Dataset, run: Run) -> Entry | None:

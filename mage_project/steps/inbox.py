@@ -17,7 +17,8 @@ QUIET_S = 15
 
 def inbox_of(dataset: str, run: Run) -> Path:
     folder = run.settings.home / "inbox" / dataset
-    folder.mkdir(parents=True, exist_ok=True)
+    with suppress(OSError):  # Compose mounts it read-only
+        folder.mkdir(parents=True, exist_ok=True)
     return folder
 
 

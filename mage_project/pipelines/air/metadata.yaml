@@ -18,6 +18,8 @@ blocks:
   name: about_air
   type: markdown
   language: markdown
+  upstream_blocks: []
+  downstream_blocks: []
 - uuid: find_air
   name: find_air
   type: data_loader
@@ -29,7 +31,7 @@ blocks:
   type: transformer
   language: python
   upstream_blocks: [find_air]
-  downstream_blocks: [export_to_postgres, air_means]
+  downstream_blocks: [export_to_postgres, air_by_hour]
 - uuid: export_to_postgres
   name: export_to_postgres
   type: data_exporter
@@ -50,9 +52,9 @@ blocks:
   downstream_blocks: []
   retry_config: {retries: 0}  # it reports refused files, which a retry cannot mend
 widgets:
-- uuid: air_means
-  name: air_means
+- uuid: air_by_hour
+  name: air_by_hour
   type: chart
   language: python
   upstream_blocks: [parse_air]
-  configuration: {chart_type: bar chart, chart_style: horizontal, x: x, y: y}
+  configuration: {chart_type: bar chart, chart_style: horizontal, x: hour, y: mean}

@@ -17,6 +17,8 @@ blocks:
   name: about_pneuma
   type: markdown
   language: markdown
+  upstream_blocks: []
+  downstream_blocks: []
 - uuid: find_pneuma
   name: find_pneuma
   type: data_loader
@@ -54,4 +56,4 @@ widgets:
   type: chart
   language: python
   upstream_blocks: [parse_pneuma]
-  configuration: {chart_type: histogram, x: x, buckets: 20}
+  configuration: {chart_type: histogram, x: speed_kmh, buckets: 20}

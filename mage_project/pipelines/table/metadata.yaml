@@ -16,6 +16,8 @@ blocks:
   name: about_table
   type: markdown
   language: markdown
+  upstream_blocks: []
+  downstream_blocks: []
 - uuid: find_table
   name: find_table
   type: data_loader

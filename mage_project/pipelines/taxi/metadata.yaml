@@ -19,6 +19,8 @@ blocks:
   name: about_taxi
   type: markdown
   language: markdown
+  upstream_blocks: []
+  downstream_blocks: []
 - uuid: find_taxi
   name: find_taxi
   type: data_loader
@@ -56,4 +58,4 @@ widgets:
   type: chart
   language: python
   upstream_blocks: [parse_taxi]
-  configuration: {chart_type: bar chart, chart_style: horizontal, x: x, y: y}
+  configuration: {chart_type: bar chart, chart_style: horizontal, x: passengers, y: trips}

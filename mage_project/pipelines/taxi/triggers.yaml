@@ -14,5 +14,5 @@ triggers:
   status: inactive
   start_time: 2024-01-01 00:00:00+00:00
   last_enabled_at: 2024-01-01 00:00:00+00:00
-  settings: {timeout: 21600, skip_if_previous_running: true}
+  settings: {timeout: 21600, skip_if_previous_running: true, create_initial_pipeline_run: true}
   variables: {catch_up: true, force: false, build: true}

@@ -16,6 +16,8 @@ blocks:
   name: about_tolls
   type: markdown
   language: markdown
+  upstream_blocks: []
+  downstream_blocks: []
 - uuid: find_tolls
   name: find_tolls
   type: data_loader
@@ -53,4 +55,4 @@ widgets:
   type: chart
   language: python
   upstream_blocks: [parse_tolls]
-  configuration: {chart_type: bar chart, chart_style: horizontal, x: x, y: y}
+  configuration: {chart_type: bar chart, chart_style: horizontal, x: vehicle_type, y: passages}

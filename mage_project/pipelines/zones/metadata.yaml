@@ -15,6 +15,8 @@ blocks:
   name: about_zones
   type: markdown
   language: markdown
+  upstream_blocks: []
+  downstream_blocks: []
 - uuid: find_zones
   name: find_zones
   type: data_loader

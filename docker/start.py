@@ -1,0 +1,54 @@
+"""Starts Wayhouse in Docker, after making .env and any password that it lacks.
+
+Needs only Python 3 and Docker, on Linux, macOS or Windows. Arguments go to `docker compose`.
+"""
+
+import re
+import secrets
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PASSWORDS = ("POSTGRES_PASSWORD", "MAGE_PASSWORD", "PGADMIN_PASSWORD")
+RUNNING = """
+Wayhouse is running. The passwords are in .env, and any other ports that you chose.
+
+  Mage      http://127.0.0.1:6789  owner@wayhouse.local, MAGE_PASSWORD
+  pgAdmin   http://127.0.0.1:5050  owner@example.com, PGADMIN_PASSWORD; then POSTGRES_PASSWORD
+  Superset  http://127.0.0.1:8088  `docker compose logs superset` shows the login
+"""
+
+
+def fill_in_passwords(env: Path) -> None:
+    before = (env if env.exists() else ROOT / ".env.example").read_text(encoding="utf-8-sig")
+    text = before
+    for name in PASSWORDS:
+        if re.search(rf"^(export +)?{name} *= *(?!''|\"\")[^\s#]", text, re.MULTILINE):
+            continue
+        line = f"{name}={secrets.token_hex(20)}"
+        text, found = re.subn(rf"^#?{name}=(''|\"\")? *$", line, text, flags=re.MULTILINE)
+        if not found:
+            text = f"{text.rstrip()}\n{line}\n"
+    if text != before:
+        env.touch()
+        env.chmod(0o600)
+        env.write_text(text, encoding="utf-8")
+
+
+def main() -> None:
+    fill_in_passwords(ROOT / ".env")
+    for dataset in ("pneuma", "tolls"):  # else Docker would make the folder, as root
+        (ROOT / "inbox" / dataset).mkdir(parents=True, exist_ok=True)
+    command = ["docker", "compose", *sys.argv[1:], "up", "--build", "--wait"]
+    try:
+        status = subprocess.run(command, cwd=ROOT).returncode
+    except FileNotFoundError:
+        sys.exit("Docker is not installed, or not on the PATH.")
+    if status:
+        sys.exit(status)
+    print(RUNNING)
+
+
+if __name__ == "__main__":
+    main()
