@@ -1,0 +1,44 @@
+"""Superset, with the dashboards imported."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from mage_project.cli.options import with_settings
+from mage_project.services.ports import LOOPBACK
+from mage_project.settings import Settings
+from mage_project.utils.errors import WayhouseError
+
+if TYPE_CHECKING:
+    from mage_project.services.superset import Started
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(1, 65535), default=8088, show_default=True)
+@click.option("--host", default=LOOPBACK, show_default=True, help="The address to listen on.")
+@with_settings
+def dashboards(settings: Settings, port: int, host: str) -> None:
+    """Open the warehouse in Apache Superset, which is installed on first use."""
+    from mage_project.services.foreground import check_port_is_free
+    from mage_project.services.superset import run_superset
+    from mage_project.steps.marts import refresh_marts
+
+    if not settings.uses_postgres:
+        raise WayhouseError("The dashboards read PostgreSQL, and POSTGRES_ENABLED turns that off.")
+    check_port_is_free(host, port)
+    refresh_marts(settings)
+    run_superset(settings, host, port, _announce)
+
+
+def _announce(started: "Started") -> None:
+    from mage_project.services.superset import LOGIN
+    from mage_project.utils.console import say
+
+    if started.edited:
+        say(f"Kept as you edited them: {'; '.join(started.edited)}.")
+    say(f"\nThe dashboards are at {started.url}", style="bold")
+    say(f"  user      {LOGIN}\n  password  {started.password or '(the one that you set)'}")
+    say("Ctrl-C stops them.")
+
+
+COMMANDS = (dashboards,)

@@ -1,0 +1,169 @@
+# What each `kind` of chart and filter starts from. The keys are Superset's own.
+
+charts:
+  number:
+    viz_type: big_number_total
+    y_axis_format: ",d"
+    header_font_size: 0.5
+    subtitle_font_size: 0.19
+
+  bars: &axes
+    viz_type: echarts_timeseries_bar
+    color_scheme: wayhouse
+    row_limit: 50000
+    xAxisForceCategorical: true
+    x_axis_sort_asc: true
+    x_axis_title_margin: 30
+    y_axis_title_margin: 50
+    y_axis_title_position: Left
+    y_axis_format: SMART_NUMBER
+    truncate_metric: true
+    show_empty_columns: true
+    show_legend: true
+    legendType: scroll
+    legendOrientation: top
+    rich_tooltip: true
+
+  ranking:
+    <<: *axes
+    orientation: horizontal
+    row_limit: 12
+    order_desc: true
+    show_value: true
+    show_legend: false
+    x_axis_title_margin: 0
+    y_axis_title_margin: 30
+    color_scheme: wayhouse_plain
+
+  lines:
+    <<: *axes
+    viz_type: echarts_timeseries_line
+    xAxisForceCategorical: false
+    x_axis_time_format: "%Y-%m-%d"
+    tooltipTimeFormat: "%Y-%m-%d"
+
+  dots:
+    <<: *axes
+    viz_type: echarts_timeseries_scatter
+    xAxisForceCategorical: false
+    truncateXAxis: false
+    x_axis_number_format: ",.3~r"
+    markerEnabled: true
+    markerSize: 9
+    rich_tooltip: false
+
+  boxes:
+    viz_type: box_plot
+    color_scheme: wayhouse_plain
+    whiskerOptions: Tukey
+    row_limit: 50000
+    number_format: .1f
+    x_ticks_layout: flat
+    y_axis_title_margin: 40
+    y_axis_title_position: Left
+
+  shares:
+    viz_type: pie
+    color_scheme: wayhouse
+    row_limit: 100
+    sort_by_metric: true
+    donut: true
+    innerRadius: 35
+    outerRadius: 60
+    label_type: key_percent
+    label_line: true
+    labels_outside: true
+    show_labels: true
+    show_labels_threshold: 2
+    show_legend: true
+    legendOrientation: bottom
+    legendType: scroll
+    number_format: ",d"
+
+  heat:
+    viz_type: heatmap_v2
+    linear_color_scheme: wayhouse
+    row_limit: 50000
+    normalize_across: heatmap
+    sort_x_axis: alpha_asc
+    sort_y_axis: alpha_desc
+    show_legend: true
+    legend_type: continuous
+    show_percentage: false
+    y_axis_format: ",d"
+    value_bounds: [null, null]
+    xscale_interval: 1
+    yscale_interval: 1
+    left_margin: auto
+    bottom_margin: auto
+
+  table:
+    viz_type: table
+    query_mode: aggregate
+    row_limit: 1000
+    order_desc: true
+    show_cell_bars: false
+    table_timestamp_format: "%Y-%m-%d %H:%M"
+
+  pivot:
+    viz_type: pivot_table_v2
+    row_limit: 50000
+    aggregateFunction: Sum  # of one value each; totals stay off, as they would add up means
+    metricsLayout: COLUMNS
+    rowOrder: key_a_to_z
+    colOrder: key_a_to_z
+    valueFormat: .1f
+
+  areas: &map
+    viz_type: deck_polygon
+    mapbox_style: https://tile.openstreetmap.org/{z}/{x}/{y}.png
+    autozoom: true
+    viewport: {longitude: 0, latitude: 0, zoom: 1, bearing: 0, pitch: 0}
+    row_limit: 50000
+    line_type: json
+    filled: true
+    stroked: false
+    extruded: false
+    opacity: 80
+    point_radius_fixed: {type: fix, value: 0}
+    legend_position: tl
+
+  points:
+    <<: *map
+    viz_type: deck_scatter
+    spatial: {type: latlong, latCol: lat, lonCol: lon}
+    color_scheme_type: categorical_palette
+    color_scheme: wayhouse
+    point_radius_fixed: {type: fix, value: 2}
+    point_unit: radius_m
+    multiplier: 1
+    min_radius: 3
+    max_radius: 6
+
+filters:
+  any: &filter
+    type: NATIVE_FILTER
+    filterType: filter_select
+    controlValues: {multiSelect: true, enableEmptyFilter: false, sortAscending: true}
+    defaultDataMask: {extraFormData: {}, filterState: {}, ownState: {}}
+    cascadeParentIds: []
+    scope: {rootPath: [ROOT_ID], excluded: []}
+
+  one:
+    <<: *filter
+    requiredFirst: true
+    controlValues:
+      multiSelect: false
+      enableEmptyFilter: true
+      defaultToFirstItem: true
+      sortAscending: true
+
+  period:
+    <<: *filter
+    filterType: filter_time
+    controlValues: {enableEmptyFilter: false}
+
+intro_height: 9
+css: |
+  #MARKDOWN-intro p { margin: 0; }
+  #MARKDOWN-intro p + p { font-size: 12px; opacity: 0.7; }

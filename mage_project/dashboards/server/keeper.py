@@ -1,0 +1,66 @@
+"""Writes Superset's objects, unless someone has changed them since Wayhouse last did."""
+
+import json
+import uuid
+from typing import Any
+
+from sqlalchemy import Column, MetaData, String, Table, Text
+from sqlalchemy.orm import Session
+
+_WRITTEN = Table(
+    "wayhouse_written", MetaData(), Column("uuid", String, primary_key=True), Column("fields", Text)
+)
+# Superset saves these in a dashboard's metadata when someone merely looks at it.
+_SAVED_ON_VIEW = ("color_scheme_domain", "map_label_colors", "shared_label_colors")
+
+
+class Keeper:
+    """Its notes lie in Superset's database, so that one transaction covers them too."""
+
+    def __init__(self, session: Session) -> None:
+        _WRITTEN.create(session.connection(), checkfirst=True)
+        self._session = session
+        self._written = {key: json.loads(text) for key, text in session.execute(_WRITTEN.select())}
+
+    def put(
+        self, model: Any, name: str, fields: dict[str, Any], unique: tuple = (), **links: Any
+    ) -> Any:
+        """Returns the object of that name: new, refreshed, or as its user left it.
+
+        A user's own object that has taken the `unique` fields stands in for ours.
+        """
+        key = uuid.uuid5(uuid.NAMESPACE_URL, f"wayhouse:{model.__tablename__}/{name}")
+        stored = self._session.query(model)
+        found = stored.filter_by(uuid=key).first()
+        if not found and unique:
+            found = stored.filter_by(**{field: fields[field] for field in unique}).first()
+        if found and not self.is_untouched(found):
+            return found
+        found = found or model(uuid=key, **links)
+        for field, value in fields.items():
+            setattr(found, field, value)
+        self._session.add(found)
+        self._session.flush()
+        self.note(str(key), _snapshot(found, fields))
+        return found
+
+    def is_untouched(self, found: Any) -> bool:
+        written = self.noted(str(found.uuid))
+        return written is not None and written == _snapshot(found, written)
+
+    def noted(self, key: str) -> Any:
+        return self._written.get(key)
+
+    def note(self, key: str, value: Any) -> None:
+        if self.noted(key) != value:
+            self._session.execute(_WRITTEN.delete().where(_WRITTEN.c.uuid == key))
+            self._session.execute(_WRITTEN.insert().values(uuid=key, fields=json.dumps(value)))
+            self._written[key] = value
+
+
+def _snapshot(found: Any, fields: dict[str, Any]) -> dict[str, Any]:
+    values = {field: getattr(found, field) for field in fields}
+    if "json_metadata" in values:
+        metadata = json.loads(values["json_metadata"] or "{}")
+        values["json_metadata"] = {k: v for k, v in metadata.items() if k not in _SAVED_ON_VIEW}
+    return values

@@ -1,0 +1,163 @@
+title: New York taxis
+about: Taxi and for-hire trips, by where they began. Only yellow and green taxis report money and distance.
+credit: "Data: NYC Taxi and Limousine Commission."
+if_empty: >-
+  No results? Load trips with `wayhouse load taxi --service green --months 2024-01`, and zone names with
+  `wayhouse load zones`. The map needs the zones' GeoJSON too.
+  Base map © [OpenStreetMap contributors](https://www.openstreetmap.org/copyright).
+
+filters:
+  Service: {kind: any, from: taxi_daily, column: service}
+  Period: {kind: any, from: taxi_daily, column: period}
+  Borough: {kind: any, from: taxi_daily, column: pickup_borough}
+
+colors: {yellow: "#E69F00", green: "#009E73", fhv: "#6B7280", fhvhv: "#0072B2"}
+
+cross_filters: [borough_tips]
+
+rows:
+  - {height: 18, widths: {trips: 3, revenue: 3, distance: 3, tips: 3}}
+  - {height: 44, widths: {daily_trips: 6, daily_revenue: 6}}
+  - {height: 64, widths: {zone_map: 6, top_zones: 6}}
+  - {height: 52, widths: {week: 5, top_flows: 7}}
+  - {height: 48, widths: {payments: 5, borough_tips: 7}}
+
+datasets:
+  taxi_daily:
+    labels:
+      # Whole months, because most marts know no days, and every chart must count the same trips.
+      period: &period left(month::text, 7)
+      date: day::text
+      # With the id, because names repeat.
+      zone: pickup_zone || ' (' || pickup_zone_id || ')'
+    metrics:
+      Trips: sum(trips)
+      Revenue: sum(revenue)
+  taxi_zone_month:
+    labels: {period: *period}
+    metrics:
+      Miles per trip: sum(distance_mi) / nullif(sum(measured_trips), 0)
+  taxi_demand:
+    labels:
+      period: *period
+      # The spaces put the names in calendar order.
+      day_of_week: repeat(' ', 7 - weekday) || weekday_name
+    metrics:
+      Trips: sum(trips)
+  taxi_zone_map:
+    labels: {period: *period, name: pickup_zone}
+    metrics:
+      Trips: sum(trips)
+  taxi_routes:
+    labels:
+      period: *period
+      route: pickup_zone || ' (' || pickup_zone_id || ') → ' || dropoff_zone || ' (' || dropoff_zone_id || ')'
+    metrics:
+      Trips: sum(trips)
+  taxi_payments:
+    labels: {period: *period}
+    metrics:
+      Trips: sum(trips)
+      Tip rate: sum(card_tips) / nullif(sum(card_fares), 0)
+
+charts:
+  trips: {title: Trips, kind: number, from: taxi_daily, metric: Trips, subtitle: leaving out those with zero passengers}
+  revenue:
+    title: Revenue
+    kind: number
+    from: taxi_daily
+    metric: Revenue
+    y_axis_format: $,.0f
+    subtitle: charged to passengers
+  distance:
+    title: Mean distance
+    kind: number
+    from: taxi_zone_month
+    metric: Miles per trip
+    y_axis_format: .1f
+    subtitle: miles a trip
+  tips:
+    title: Tips
+    kind: number
+    from: taxi_payments
+    metric: Tip rate
+    y_axis_format: .1%
+    subtitle: of fares paid by card
+
+  daily_trips: &daily
+    title: Trips on each loaded day
+    kind: bars
+    from: taxi_daily
+    where: [day IS NOT NULL]
+    x_axis: date
+    metrics: [Trips]
+    groupby: [service]
+    stack: Stack
+    y_axis_title: Trips a day
+  daily_revenue:
+    <<: *daily
+    title: Revenue on each loaded day
+    where: [day IS NOT NULL, revenue IS NOT NULL]
+    metrics: [Revenue]
+    y_axis_title: US dollars a day
+
+  zone_map:
+    title: Pickups in each zone
+    kind: areas
+    from: taxi_zone_map
+    line_column: outline
+    metric: Trips
+    tooltip_contents: [name]
+    stroked: true
+    stroke_color_picker: {r: 255, g: 255, b: 255, a: 1}
+    line_width: 0.5
+    line_width_unit: pixels
+    legend_format: ~s
+    color_scheme_type: color_breakpoints
+    color_breakpoints:
+      - {minValue: 1, maxValue: 10, color: {r: 255, g: 247, b: 188, a: 1}}
+      - {minValue: 10, maxValue: 100, color: {r: 199, g: 233, b: 180, a: 1}}
+      - {minValue: 100, maxValue: 1000, color: {r: 127, g: 205, b: 187, a: 1}}
+      - {minValue: 1000, maxValue: 10000, color: {r: 29, g: 145, b: 192, a: 1}}
+      - {minValue: 10000, maxValue: 100000, color: {r: 34, g: 94, b: 168, a: 1}}
+      - {minValue: 100000, maxValue: 100000000, color: {r: 8, g: 29, b: 88, a: 1}}
+  top_zones:
+    title: The busiest pickup zones
+    kind: ranking
+    from: taxi_daily
+    where: [pickup_zone_id IS NOT NULL]
+    x_axis: zone
+    metrics: [Trips]
+    x_axis_sort: Trips
+    row_limit: 15
+    y_axis_title: Trips
+
+  week:
+    title: Pickups by weekday and hour of the day
+    kind: heat
+    from: taxi_demand
+    x_axis: hour
+    groupby: day_of_week
+    xscale_interval: 2
+    metric: Trips
+  top_flows:
+    title: The busiest flows between zones
+    kind: ranking
+    from: taxi_routes
+    where: [pickup_zone_id IS NOT NULL, dropoff_zone_id IS NOT NULL]
+    x_axis: route
+    metrics: [Trips]
+    x_axis_sort: Trips
+    y_axis_title: Trips
+
+  payments: {title: Payment mix, kind: shares, from: taxi_payments, groupby: [payment], metric: Trips}
+  borough_tips:
+    title: Tips by pickup borough (cash tips are not recorded)
+    kind: ranking
+    from: taxi_payments
+    where: [card_fares > 0]
+    x_axis: pickup_borough
+    metrics: [Tip rate]
+    x_axis_sort: Tip rate
+    y_axis_format: .1%
+    y_axis_title: Tips as a share of fares paid by card
