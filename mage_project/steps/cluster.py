@@ -1,5 +1,6 @@
 """An executor whose work is done by a Dask cluster. Imported only when there is one."""
 
+import asyncio
 import time
 import uuid
 from collections.abc import Callable, Iterable, Iterator
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-from distributed import Client, KilledWorker
+from distributed import Client, KilledWorker, Security, rpc
 
 from mage_project.settings import Settings
 from mage_project.steps.cluster_checks import OTHER_WAYHOUSE, Needs, needs_of
@@ -80,9 +81,10 @@ class Cluster(ThreadPoolExecutor):
 
     def _check_workers(self) -> dict[str, int]:
         with self._watching_scheduler():
-            with suppress(TimeoutError):
-                self._client.wait_for_workers(1, timeout=_CONNECT_S)
-            if not (workers := self._running_workers()):
+            deadline = time.monotonic() + _CONNECT_S
+            while not (workers := self._running_workers()) and time.monotonic() < deadline:
+                time.sleep(0.2)
+            if not workers:
                 raise WayhouseError(
                     f"The Dask cluster at {self._address} has no running worker; "
                     f"start one with `dask worker {self._address}`."
@@ -130,12 +132,7 @@ def open_cluster(
 ) -> Iterator[Cluster]:
     """Checks first that every worker is fit, and sees `files`. `most` tasks run at once."""
     address = settings.values["DASK_SCHEDULER_ADDRESS"]
-    try:
-        client = Client(address, timeout=_CONNECT_S, set_as_default=False, name="wayhouse")
-    except (OSError, ValueError, TypeError):
-        raise WayhouseError(
-            f"No Dask scheduler answers at {address}; start it, or check DASK_SCHEDULER_ADDRESS."
-        ) from None
+    client = _connect(address)
     try:
         with needs_of(settings, files) as needs, Cluster(client, address, needs, most) as cluster:
             yield cluster
@@ -143,3 +140,20 @@ def open_cluster(
         with suppress(OSError):
             client.close(timeout=_CONNECT_S)
         remove_abandoned(settings.home)  # what killed workers left
+
+
+def _connect(address: str) -> Client:
+    """Asks who is there first, since Dask's client waits for ever on a port that stays silent."""
+
+    async def kind_of_server() -> str:
+        security = Security().get_connection_args("client")
+        async with rpc(address, connection_args=security) as server, asyncio.timeout(_CONNECT_S):
+            return str((await server.identity())["type"])
+
+    # In a thread, because the notebook's own event loop is running in this one.
+    with suppress(Exception), ThreadPoolExecutor(1) as thread:
+        if thread.submit(asyncio.run, kind_of_server()).result() == "Scheduler":
+            return Client(address, timeout=_CONNECT_S, set_as_default=False, name="wayhouse")
+    raise WayhouseError(
+        f"No Dask scheduler answers at {address}; start it, or check DASK_SCHEDULER_ADDRESS."
+    )

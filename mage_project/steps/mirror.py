@@ -1,5 +1,6 @@
 """The bucket exporter's step: Google Cloud Storage follows the lake."""
 
+import warnings
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
@@ -92,7 +93,9 @@ def place_of(settings: Settings) -> Place:
 
 
 def open_bucket(settings: Settings) -> "Bucket":
-    from mage_project.storage.gcs.bucket import Bucket
+    # Google's client urges a newer Python, which Mage does not allow.
+    with warnings.catch_warnings(action="ignore", category=FutureWarning):
+        from mage_project.storage.gcs.bucket import Bucket
 
     key_file = settings.values.get("GOOGLE_SERVICE_ACC_KEY_FILEPATH")
     return Bucket(place_of(settings), Path(key_file).expanduser() if key_file else None)

@@ -13,7 +13,7 @@ import requests
 from google.api_core import exceptions as api
 from google.auth import exceptions as auth
 from google.cloud.storage import Client
-from google.cloud.storage.exceptions import DataCorruption
+from google.cloud.storage.exceptions import DataCorruption, InvalidResponse
 from google.cloud.storage.retry import DEFAULT_RETRY
 from google.oauth2.service_account import Credentials
 
@@ -109,6 +109,7 @@ class Bucket:
             auth.GoogleAuthError,
             requests.RequestException,
             DataCorruption,
+            ValueError,
         ) as error:
             cause = error.cause if isinstance(error, api.RetryError) else error
             raise BucketError(self._why(cause)) from None
@@ -134,8 +135,13 @@ class Bucket:
                 "(?i)checksum|crc32c", str(error)
             ):
                 return "a file was damaged on its way and was not kept; try again"
-            case api.GoogleAPICallError():
-                return f"Google answered with status {error.code:d}; try again later"
+            case (
+                api.GoogleAPICallError(code=int(status))
+                | InvalidResponse(response=requests.Response(status_code=status))
+            ):
+                return f"Google answered with status {status:d}; try again later"
+            case ValueError():
+                return f"Google's client failed with {type(error).__name__}; check its settings"
         return "Google cannot be reached; check the network, and try again"
 
 
