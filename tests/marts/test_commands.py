@@ -43,8 +43,7 @@ def test_no_build_leaves_the_marts_alone(wayhouse, tmp_path):
 def test_a_failure_names_the_model_or_test_and_is_tried_again(wayhouse, tmp_path):
     models = {
         "broken.sql": "select no_such_column",
-        "twice.sql": """{{ sliced_by_source('tolls') }}
-                        select source_id from raw.toll_passages where {{ from_changed_sources() }}""",
+        "twice.sql": "{{ sliced_by_source('tolls') }} select source_id from raw.toll_passages",
         "tests.yml": "models: [{name: twice, columns: [{name: source_id, data_tests: [unique]}]}]",
     }
     own_project(wayhouse, models)

@@ -81,12 +81,12 @@ def change(wayhouse, folder):
     # What a file may hold, put where it would land.
     wayhouse.rows(
         """INSERT INTO raw.taxi_zones TABLE raw.taxi_zones;
-           WITH source AS (SELECT source_id FROM meta.sources WHERE name = 'green_tripdata_2024-01'),
-           some_trips AS (SELECT ctid FROM raw.green_trips JOIN source USING (source_id) LIMIT 5)
            UPDATE raw.green_trips
            SET pickup_at = NULL, total_amount = NULL, pickup_zone_id = NULL, distance_mi = 'NaN',
                fare_amount = 'Infinity', payment_type = 42, passenger_count = 1
-           WHERE ctid IN (TABLE some_trips)"""
+           WHERE ctid IN (
+               SELECT trips.ctid FROM raw.green_trips trips JOIN meta.sources USING (source_id)
+               WHERE name = 'green_tripdata_2024-01' LIMIT 5)"""
     )
 
 
@@ -162,7 +162,8 @@ def test_a_file_with_no_month_in_its_name_goes_by_its_pickups(story):
 
 def test_trips_with_no_time_total_or_zone_stay_in_the_totals(story):
     assert story.wayhouse.rows(
-        "SELECT month, pickup_zone, trips, revenue FROM marts.taxi_payments WHERE payment = 'Code 42'"
+        """SELECT month, pickup_zone, trips, revenue FROM marts.taxi_payments
+           WHERE payment = 'Code 42'"""
     ) == [(date(2024, 1, 1), "Unknown", 5, 0)]
 
 

@@ -4,7 +4,10 @@ unit_tests:
     overrides: &thresholds
       vars: {taxi_longest_trip_h: 6, taxi_longest_trip_mi: 200, taxi_highest_total: 1000}
     given:
-      - {input: ref('stg_taxi_sources'), rows: []}
+      - &january
+        input: ref('stg_taxi_sources')
+        format: sql
+        rows: select 1 as source_id, date '2024-01-01' as main_month, array[date '2024-01-01'] as months
       - input: ref('stg_taxi_services')
         format: csv
         rows: |
@@ -34,9 +37,7 @@ unit_tests:
     model: stg_taxi_trips
     overrides: *thresholds
     given:
-      - input: ref('stg_taxi_sources')
-        format: sql
-        rows: select 1 as source_id, date '2024-01-01' as main_month, array[date '2024-01-01'] as months
+      - *january
       - input: ref('stg_taxi_services')
         format: csv
         rows: |
