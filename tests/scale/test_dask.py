@@ -198,14 +198,10 @@ def test_a_worker_that_joins_late_is_checked_too(alone):
             executor._Task(replace(needs, code="older"), int)()
 
 
-@pytest.mark.parametrize(
-    "address",
-    [f"tcp://127.0.0.1:{free_port()}", "nonsense://127.0.0.1"],
-    ids=["closed", "malformed"],
-)
-def test_no_scheduler(address, alone, month, monkeypatch):
+@pytest.mark.parametrize("scheme", ["tcp", "nonsense"])
+def test_no_scheduler(scheme, alone, month, monkeypatch):
     monkeypatch.setattr(executor, "_CONNECT_S", 0.5)
-    alone.values["DASK_SCHEDULER_ADDRESS"] = address
+    alone.values["DASK_SCHEDULER_ADDRESS"] = f"{scheme}://127.0.0.1:{free_port()}"
     with pytest.raises(WayhouseError, match="No Dask scheduler answers"):
         alone.load("taxi", month(100))
 

@@ -148,10 +148,12 @@ def test_an_unload_sends_nothing_and_forgets_nothing(mirrored, google, month):
     assert trips(google) == {JANUARY: 90}
 
 
-@pytest.mark.parametrize("lost", [".", "lake", "lake/_ledger", "lake/green_trips"])
+@pytest.mark.parametrize(
+    "lost", [".", "lake", "lake/_ledger", "lake/green_trips", f"lake/_ledger/{JANUARY}.json"]
+)
 def test_a_lost_lake_does_not_wipe_the_bucket(lost, mirrored, google, month):
     load(mirrored, month(100))
-    shutil.rmtree(mirrored.home / lost)
+    (mirrored.home / lost).rename(mirrored.home.with_name("lost"))
     assert not load(mirrored, month(70, "2024-02"))
     unload(mirrored, FEBRUARY)
     assert trips(google) == {JANUARY: 100}

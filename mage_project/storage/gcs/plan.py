@@ -60,6 +60,9 @@ def plan(
         is_taken_over = twin is not None and twin.name not in yielded
         if not is_ours(listed):
             return is_taken_over
+        if listed.name not in by_name and listed.name not in journal.claimed:
+            # An unload takes the files too. If they are there, it is the record that was lost.
+            return is_taken_over or not (lake.root / listed.path).exists()
         is_outdated = listed.name in yielded and not _is_of(listed, by_name[listed.name])
         return is_taken_over or is_outdated or listed.path not in wanted
 
