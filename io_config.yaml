@@ -23,6 +23,9 @@ default:
 
   DASK_SCHEDULER_ADDRESS: {{ env_var('DASK_SCHEDULER_ADDRESS', '') | tojson }}
 
+  MART_VARIABLES: {{ env_var('MART_VARIABLES', '') | tojson }}
+  MART_PROJECT: {{ env_var('MART_PROJECT', '') | tojson }}
+
   MAGE_PASSWORD: {{ env_var('MAGE_PASSWORD', '') | tojson }}
   SLACK_WEBHOOK_URL: {{ env_var('SLACK_WEBHOOK_URL', '') | tojson }}
   NOTIFY_EMAIL_TO: {{ env_var('NOTIFY_EMAIL_TO', '') | tojson }}
