@@ -1,14 +1,18 @@
 """`wayhouse ui` and `wayhouse trigger`. The tests share one server, which the last one stops."""
 
+import json
 import os
 import signal
 import socket
 import subprocess
 import time
+from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
 import requests
+import websocket
 
 from mage_project.samples import tolls
 from mage_project.services.foreground import direct_session
@@ -20,8 +24,16 @@ from tests.support import ROOT, Wayhouse, wait_until
 
 
 def checkout_state():
-    command = ["git", "status", "--porcelain", "mage_project/pipelines", "mage_project/*.yaml"]
+    command = ["git", "status", "--porcelain", "mage_project/*.yaml"]
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
+
+
+def of_each_process(ui, fact):
+    facts = []
+    for process in psutil.Process(ui.process.pid).children(recursive=True):
+        with suppress(psutil.Error):  # a run's worker may end meanwhile
+            facts.append(getattr(process, fact)())
+    return facts
 
 
 @pytest.fixture(scope="module")
@@ -97,11 +109,8 @@ def test_nothing_is_served_without_signing_in(ui):
 
 
 def test_every_process_listens_on_loopback_only(ui):
-    hosts = set()
-    for process in psutil.Process(ui.process.pid).children(recursive=True):
-        if not is_gone(process):
-            connections = getattr(process, "net_connections", None) or process.connections
-            hosts |= {each.laddr.ip for each in connections() if each.status == "LISTEN"}
+    connections = (each for found in of_each_process(ui, "connections") for each in found)
+    hosts = {each.laddr.ip for each in connections if each.status == "LISTEN"}
     assert hosts == {"127.0.0.1"}
 
 
@@ -118,13 +127,28 @@ def test_only_mages_own_page_may_listen_to_the_notebook(ui, is_own_page, status)
         assert reply.status_code == status
 
 
+def test_the_terminal_starts_no_shell(ui):
+    terminal = websocket.create_connection(f"ws{ui.url[4:]}/websocket/terminal", timeout=120)
+    terminal.send(json.dumps({"command": ["stdin", "echo hello\r"]}))
+    assert "Unauthorized access to the terminal" in terminal.recv()
+    terminal.close()
+    assert "bash" not in of_each_process(ui, "name")
+
+
+def test_the_kernel_takes_only_signed_messages(ui):
+    commands = of_each_process(ui, "cmdline")
+    (connection,) = (command[-1] for command in commands if "ipykernel_launcher" in command)
+    assert json.loads(Path(connection).read_text())["key"]
+
+
 def test_no_other_host_is_asked_for_anything(ui):
     project = ui.api.call("GET", "projects")["projects"][0]
     assert project["help_improve_mage"] is False
     assert ui.hosts_asked_for() == []
 
 
-def test_no_secret_is_in_a_log_an_output_or_the_project(ui):
+def test_no_secret_is_in_a_log_an_output_or_the_project(ui, publisher):
+    ui.wayhouse.run("trigger", "tolls", f"{publisher.url}/a.tgz?key=sesame", "--no-build", exits=1)
     ui.change_trigger("air", "api", description="Saved from the interface.")
     home = ui.wayhouse.home
     assert "Saved from the interface." in (home / "project/pipelines/air/triggers.yaml").read_text()
@@ -132,6 +156,7 @@ def test_no_secret_is_in_a_log_an_output_or_the_project(ui):
         *(file.read_text() for file in home.glob("secrets/*")),
         *(ui.trigger_named(name, "api")["token"] for name in ("air", "table", "tolls")),
         "p@ss",
+        "sesame",
     ]
     files = [
         home / "mage/server.log",

@@ -15,4 +15,4 @@ triggers:
   start_time: 2024-01-01 00:00:00+00:00
   last_enabled_at: 2024-01-01 00:00:00+00:00
   settings: {timeout: 21600, skip_if_previous_running: true, create_initial_pipeline_run: true}
-  variables: {catch_up: true, force: false, build: true}
+  variables: {catch_up: true, service: '', mirror: false, force: false, build: true, profile: ''}
