@@ -48,18 +48,18 @@ def refresh_marts(settings: Settings, datasets: Iterable[str] | None = None) -> 
         return
     dbt = Dbt(settings, warehouse(settings))
     with dbt.database.session() as cursor:
-        # Asked again under the locks, as another run may have been building the same.
-        if stale := _stale(dbt, cursor, _with_models(dbt, datasets)):
-            with _one_state(cursor, stale):
-                if stale := _stale(dbt, cursor, stale):
-                    _build(dbt, cursor, stale, _after_a_load(stale), tests="new")
+        if not (stale := _stale(dbt, cursor, _with_models(dbt, datasets))):
+            return
+        with _one_state(dbt, cursor):
+            if stale := _stale(dbt, cursor, stale):  # another run may have come first
+                _build(dbt, cursor, stale, _after_a_load(stale), tests="new")
 
 
 def build_all_marts(settings: Settings, from_scratch: bool = False) -> None:
     """Runs every model, and every test on all rows."""
     dbt = Dbt(settings, warehouse(settings))
     datasets = _with_models(dbt, None)
-    with dbt.database.session() as cursor, _one_state(cursor, datasets):
+    with dbt.database.session() as cursor, _one_state(dbt, cursor):
         _build(dbt, cursor, datasets, ["--full-refresh"] if from_scratch else [], tests="all")
 
 
@@ -74,11 +74,14 @@ def _stale(dbt: Dbt, cursor: Cursor, datasets: list[str]) -> list[str]:
 
 
 @contextmanager
-def _one_state(cursor: Cursor, datasets: list[str]) -> Iterator[None]:
-    """Builds take turns, and no load holds two datasets, so these locks cannot deadlock."""
+def _one_state(dbt: Dbt, cursor: Cursor) -> Iterator[None]:
+    """Holds every dataset still, since a model may read several, and so makes builds take turns.
+
+    All take the locks in one order, and a load takes only one, so they cannot deadlock.
+    """
     prepare_warehouse(cursor, declared_tables())
     with progress("Building the marts", None), ExitStack() as locks:
-        for name in ("_marts", *datasets):
+        for name in _with_models(dbt, None):
             locks.enter_context(locked(cursor, name))
         yield
 

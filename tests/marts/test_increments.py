@@ -75,7 +75,7 @@ def change(wayhouse, folder):
     catalogue = folder / "stations.json"
     station = {"id": 8, "geometry": {"type": "Point"}, "properties": {"name": "Tartu"}}
     catalogue.write_text(json.dumps({"features": [station]}))
-    wayhouse.load("air", shutil.move(overlap, folder / "air_8_more.csv"), catalogue)
+    wayhouse.load("air", shutil.move(overlap, folder / "more.csv"), catalogue, station="8")
     for name in ("yellow_tripdata_2024-01", "20181024_d3_0830_0900", "tolls1.tgz", "air_8_2022_12"):
         unload_source(name, Run(wayhouse.settings))
     # What a file may hold, put where it would land.

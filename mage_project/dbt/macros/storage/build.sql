@@ -38,7 +38,7 @@
     {% endcall %}
     {{ run_hooks(pre_hooks) }}
     {% set parents_recipes, built_recipe, built_descriptions = load_result('known').data[0] %}
-    {% set recipe = 'md5:' ~ local_md5(query ~ config.get('meta') ~ parents_recipes) %}
+    {% set recipe = local_md5(query ~ config.get('meta') ~ parents_recipes) %}
     {% set is_outdated = recipe != built_recipe or should_full_refresh() %}
     {{ return({
         'recipe': recipe,
@@ -50,7 +50,7 @@
 
 {% macro end_build(build) %}
     {% set comments = comment_statements() %}
-    {% set descriptions = 'md5:' ~ local_md5(comments) %}
+    {% set descriptions = local_md5(comments) %}
     {% if descriptions != build.descriptions %}
         {% call statement('record') %}
             {{ comments }};

@@ -5,7 +5,7 @@
 {% macro take_shape_of_fresh(kind, indexed_by=none) %}
     {% set create %}
         {% if kind == 'view' %}
-            execute 'create or replace view {{ this_name() }} as ' || pg_get_viewdef(fresh);
+            execute $query$ create or replace view {{ this }} as {{ sql }} $query$;
         {% else %}
             create table {{ this }} (like pg_temp.fresh);
             {% if indexed_by %}create index on {{ this }} ({{ indexed_by | join(', ') }});{% endif %}

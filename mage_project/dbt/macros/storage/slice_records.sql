@@ -54,7 +54,7 @@
 
         select
             string_agg(distinct slice, ';') as slices,
-            '{' || string_agg(distinct source_id::text, ',') || '}' as source_ids
+            string_agg(distinct source_id::text, ', ') as source_ids
         from pg_temp.stale
         left join batched using (source_ids)
         left join unnest(source_ids) as source_id on true
@@ -62,7 +62,7 @@
     {% endcall %}
     {% set batches = [] %}
     {% for slices, source_ids in load_result('stale').data %}
-        {% do batches.append({'slices': any_of(slices), 'source_ids': (source_ids or '').strip('{}')}) %}
+        {% do batches.append({'slices': any_of(slices), 'source_ids': source_ids}) %}
     {% endfor %}
     {{ return(batches) }}
 {% endmacro %}

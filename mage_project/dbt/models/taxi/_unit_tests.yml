@@ -73,6 +73,22 @@ unit_tests:
       rows:
         - {trips: 4, timed_trips: 3, minutes_p10: 12, minutes_p50: 20, minutes_p90: 28}
 
+  - name: fare_percentiles_lie_between_neighbouring_trips
+    model: taxi_fares
+    given:
+      - input: ref('stg_taxi_trips')
+        format: csv
+        rows: |
+          is_counted,fare_amount,has_odd_amount
+          true,10,false
+          true,10,false
+          true,20,false
+          true,40,false
+          true,5000,true
+    expect:
+      rows:
+        - {fare_p10: "10.00", fare_p25: "10.00", fare_p50: "15.00", fare_p75: "25.00", fare_p90: "34.00"}
+
   - name: tips_are_counted_for_cards_only
     model: int_taxi_payments
     given:

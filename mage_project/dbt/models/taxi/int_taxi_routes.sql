@@ -22,7 +22,8 @@ routes as (
         sum(total_amount) as revenue,
         count(duration_s) as timed_trips,
         sum(duration_s) as duration_s,
-        percentile_cont(array[0.1, 0.5, 0.9]) within group (order by duration_s) as seconds
+        -- Collected first: many small sorts are much quicker than one of all trips.
+        array_agg(duration_s) as durations
     from trips
     group by pickup_zone_id, dropoff_zone_id, month, service
 )
@@ -39,4 +40,7 @@ select
     seconds[1] / 60 as minutes_p10,
     seconds[2] / 60 as minutes_p50,
     seconds[3] / 60 as minutes_p90
-from routes
+from routes, lateral (
+    select percentile_cont(array[0.1, 0.5, 0.9]) within group (order by duration) as seconds
+    from unnest(durations) as duration
+) as percentiles
