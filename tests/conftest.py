@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from mage_project.services.postgres import PrivateServer
 from tests.publisher import Publisher
-from tests.support import REAL_DATA, Wayhouse, setting_names
+from tests.support import REAL_DATA, ROOT, Wayhouse, setting_names
 
 settings.register_profile(
     "seeded",
@@ -69,6 +69,16 @@ def private_wayhouse(tmp_path):
     wayhouse = Wayhouse(tmp_path / "home")
     yield wayhouse
     wayhouse.run("db", "stop")
+
+
+@pytest.fixture
+def own_copy(wayhouse, tmp_path):
+    """A copy of the project to edit, which the command then runs."""
+    shutil.copytree(ROOT / "mage_project", tmp_path / "copy" / "mage_project", symlinks=True)
+    for name in ("io_config.yaml", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path / "copy")
+    wayhouse.values["PYTHONPATH"] = str(tmp_path / "copy")
+    return tmp_path / "copy"
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,6 @@
 import json
 import os
 import pty
-import shutil
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,7 +11,6 @@ import pytest
 from mage_project.samples import air
 from mage_project.samples.taxi import write_month
 from mage_project.services.ports import free_port
-from tests.support import ROOT
 
 
 def load(wayhouse, *arguments, **options):
@@ -56,16 +54,6 @@ def test_plain_mage_run_loads_too(wayhouse, tmp_path):
     variables = json.dumps({"sources": str(air.write_csv(tmp_path)), "build": False})
     wayhouse.run("run", "mage_project", "air", "--runtime-vars", variables, program="mage")
     assert wayhouse.count("meta.sources") == 1
-
-
-@pytest.fixture
-def own_copy(wayhouse, tmp_path):
-    """A copy of the project to edit, which the command then runs."""
-    shutil.copytree(ROOT / "mage_project", tmp_path / "copy" / "mage_project", symlinks=True)
-    for name in ("io_config.yaml", "pyproject.toml"):
-        shutil.copy(ROOT / name, tmp_path / "copy")
-    wayhouse.values["PYTHONPATH"] = str(tmp_path / "copy")
-    return tmp_path / "copy"
 
 
 def test_a_failing_test_stops_the_export(wayhouse, own_copy, tmp_path):
