@@ -21,7 +21,7 @@ bench: setup
 
 fuzz: setup
 	$(UV) pip install --quiet --python .venv atheris
-	for target in pneuma fixed_width air_csv air_json; do \
+	for target in pneuma fixed_width tolls air_csv air_json; do \
 		$(BIN)/python -m tests.fuzzing $$target 180 || exit 1; \
 	done
 
