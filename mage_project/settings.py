@@ -13,6 +13,7 @@ from mage_project.storage.postgres.database import Database
 from mage_project.utils.errors import WayhouseError
 
 PROJECT = Path(__file__).parent
+IS_CHECKOUT = (PROJECT.parent / "pyproject.toml").exists()
 DEFAULT_PROFILE = "default"
 DEMO_PROFILE = "demo"
 """Built in: a home and a private server of its own, whatever else is configured."""
@@ -61,9 +62,9 @@ def pipeline_names(project: Path = PROJECT) -> list[str]:
 
 
 def config_file() -> Path:
-    """One in WAYHOUSE_HOME comes first, since an installed package's cannot be edited."""
-    own = _home() / "io_config.yaml"
-    return (own if own.exists() else PROJECT / "io_config.yaml").resolve()
+    """An installed package's is not to be edited, so the one in its writable copy comes first."""
+    own = _home() / "project" / "io_config.yaml"
+    return (own if not IS_CHECKOUT and own.exists() else PROJECT / "io_config.yaml").resolve()
 
 
 def load_settings(profile: str = DEFAULT_PROFILE) -> Settings:

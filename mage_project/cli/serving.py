@@ -9,7 +9,7 @@ import click
 
 from mage_project.cli.options import with_pipeline_variables, with_settings
 from mage_project.services.ports import LOOPBACK
-from mage_project.settings import PROJECT, Settings
+from mage_project.settings import IS_CHECKOUT, Settings
 from mage_project.utils.errors import WayhouseError
 
 _INBOXES = ("pneuma", "tolls")
@@ -35,7 +35,7 @@ def ui(port: int, host: str, in_place: bool, settings: Settings) -> None:
     from mage_project.services.mage_server import OWNER_EMAIL, MageServer
     from mage_project.services.notifications import check_notifications
 
-    if in_place and not (PROJECT.parent / "pyproject.toml").exists():
+    if in_place and not IS_CHECKOUT:
         raise WayhouseError("--in-place is for a checkout; an upgrade would undo your edits here.")
     check_notifications(settings)
     server, inbox = MageServer(settings), settings.home / "inbox"

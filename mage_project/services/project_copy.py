@@ -12,7 +12,7 @@ from typing import Any
 import yaml
 from filelock import FileLock
 
-from mage_project.settings import PROJECT, Settings, config_file
+from mage_project.settings import IS_CHECKOUT, PROJECT, Settings, config_file
 from mage_project.utils.console import say
 
 _FOLDERS = ("pipelines", "data_loaders", "transformers", "data_exporters", "charts", "markdowns")
@@ -42,14 +42,16 @@ def refresh_copy(settings: Settings, shipped: Path = PROJECT) -> Path:
                 (copy / name).unlink()
         if now != before:
             _write(record, json.dumps(now, indent=1).encode())
-        _link_config(copy / "io_config.yaml")
+        if IS_CHECKOUT:
+            _link_config(copy / "io_config.yaml")
     return copy
 
 
 def _names_in(project: Path) -> list[str]:
     files = (file for folder in _FOLDERS for file in (project / folder).rglob("*.*"))
     wanted = (file for file in files if file.suffix in (".py", ".yaml", ".md", ".sql"))
-    return ["metadata.yaml", *sorted(str(file.relative_to(project)) for file in wanted)]
+    settings = ["metadata.yaml"] if IS_CHECKOUT else ["metadata.yaml", "io_config.yaml"]
+    return [*settings, *sorted(str(file.relative_to(project)) for file in wanted)]
 
 
 def _update(shipped: Path, copy: Path, versions: list[dict[str, str]]) -> None:
@@ -61,7 +63,7 @@ def _update(shipped: Path, copy: Path, versions: list[dict[str, str]]) -> None:
 
 
 def _link_config(link: Path) -> None:
-    """SQL blocks look for it in the project folder only. A file of the user's there stays."""
+    """SQL blocks look for the checkout's settings in the copy. A file of the user's stays."""
     if (link.is_symlink() or not link.exists()) and link.resolve() != config_file():
         link.unlink(missing_ok=True)
         link.symlink_to(config_file())

@@ -70,13 +70,8 @@ def test_deleting_a_file_brings_the_shipped_one_back(settings):
     assert (refresh_copy(settings) / BLOCK).read_text() == (PROJECT / BLOCK).read_text()
 
 
-def test_an_io_config_in_the_home_comes_first(settings, monkeypatch):
-    monkeypatch.setenv("WAYHOUSE_HOME", str(settings.home))
-    copy = refresh_copy(settings)
-    (settings.home / "io_config.yaml").write_text("city: {POSTGRES_HOST: db.example.com}")
-    assert load_settings("city").own_database.host == "db.example.com"
-    assert "city" in (refresh_copy(settings) / "io_config.yaml").read_text()
-    assert (copy / "io_config.yaml").is_symlink()
+def test_sql_blocks_read_the_checkouts_settings(settings):
+    assert (refresh_copy(settings) / "io_config.yaml").samefile(PROJECT.parent / "io_config.yaml")
 
 
 def test_the_login_for_sql_blocks_is_no_setting(monkeypatch):

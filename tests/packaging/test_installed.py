@@ -54,6 +54,9 @@ def test_demo_load_and_ui_work_when_installed(origin, wheel, clone, tmp_path):
         with running_ui(wayhouse, tmp_path / "ui", **here):
             assert "40 loaded" in wayhouse.run("trigger", "tolls", second, "--no-build", **here)
         assert wayhouse.count("raw.toll_passages") == 70
+        with (wayhouse.home / "project" / "io_config.yaml").open("a") as config:
+            config.write("\ncity: {POSTGRES_HOST: 127.0.0.1, POSTGRES_PORT: 9}\n")
+        assert "127.0.0.1:9" in wayhouse.run("db", "start", "--profile", "city", **here)
         assert "for a checkout" in wayhouse.run("ui", "--in-place", exits=1, **here)
     finally:
         wayhouse.run("db", "stop", **here)
