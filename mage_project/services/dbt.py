@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from textwrap import shorten
 
 import yaml
 from filelock import FileLock
@@ -28,6 +29,7 @@ _SWITCHES = {
     "DBT_INDIRECT_SELECTION": "buildable",  # a test needs all its models, not just one of them
 }
 _MOST_FAILURES = 5
+_LONGEST_MESSAGE = 500
 
 
 @dataclass(frozen=True)
@@ -114,21 +116,18 @@ class Dbt:
             for name, value in os.environ.items()
             if not name.startswith(("DBT_", "POSTGRES_"))
         }
-        return (
-            inherited
-            | _SWITCHES
-            | {
-                "DBT_PROJECT_DIR": str(self.project),
-                "DBT_PROFILES_DIR": str(self.project),
-                "DBT_TARGET_PATH": str(self.folder / "target"),
-                "DBT_LOG_PATH": str(self.folder / "logs"),
-                "POSTGRES_HOST": self.database.host,
-                "POSTGRES_PORT": str(self.database.port),
-                "POSTGRES_DBNAME": self.database.dbname,
-                "POSTGRES_USER": self.database.user,
-                "DBT_ENV_SECRET_PASSWORD": self.database.password,
-            }
-        )
+        ours = {
+            "DBT_PROJECT_DIR": str(self.project),
+            "DBT_PROFILES_DIR": str(self.project),
+            "DBT_TARGET_PATH": str(self.folder / "target"),
+            "DBT_LOG_PATH": str(self.folder / "logs"),
+            "POSTGRES_HOST": self.database.host,
+            "POSTGRES_PORT": str(self.database.port),
+            "POSTGRES_DBNAME": self.database.dbname,
+            "POSTGRES_USER": self.database.user,
+            "DBT_ENV_SECRET_PASSWORD": self.database.password,
+        }
+        return inherited | _SWITCHES | ours
 
     def _variables(self) -> str:
         """MART_VARIABLES as JSON. Only numbers pass, since the values end up in SQL."""
@@ -148,7 +147,6 @@ def _one_line(message: str) -> str:
     """Without dbt's headings and the places in the compiled SQL."""
     noise = r"\s*((Database|Runtime) Error( in .*)?$|LINE \d+:|\^$|compiled code at|CONTEXT:)"
     lines = [line for line in message.splitlines() if not re.match(noise, line)]
-    text = " ".join(" ".join(lines).split())
-    return re.sub(r"Got (\d+) results?, configured to fail.*", r"\1 of its rows break it", text)[
-        :500
-    ].rstrip(".")
+    text = " ".join(lines)
+    text = re.sub(r"Got (\d+) results?, configured to fail.*", r"rows that break it: \1", text)
+    return shorten(text, _LONGEST_MESSAGE).rstrip(".")

@@ -81,6 +81,8 @@ def change(wayhouse, folder):
     # What a file may hold, put where it would land.
     wayhouse.rows(
         """INSERT INTO raw.taxi_zones TABLE raw.taxi_zones;
+           INSERT INTO raw.pneuma_tracks TABLE raw.pneuma_tracks;
+           INSERT INTO raw.pneuma_points TABLE raw.pneuma_points;
            UPDATE raw.green_trips
            SET pickup_at = NULL, total_amount = NULL, pickup_zone_id = NULL, distance_mi = 'NaN',
                fare_amount = 'Infinity', payment_type = 42, passenger_count = 1

@@ -63,6 +63,7 @@
     {{ run_hooks(post_hooks) }}
     {% do adapter.commit() %}
     {{ run_hooks(post_hooks, inside_transaction=false) }}
+    {% do store_raw_result('main', message='rebuilt' if build.is_outdated else 'kept up') %}
     {{ return({'relations': []}) }}
 {% endmacro %}
 
