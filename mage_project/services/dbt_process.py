@@ -4,9 +4,12 @@ import gc
 import json
 import os
 import sys
+from collections.abc import Iterable
 from contextlib import redirect_stdout
+from functools import partialmethod
+from multiprocessing.pool import ThreadPool
 from threading import Thread
-from typing import Any
+from typing import Any, NoReturn
 
 
 def main() -> None:
@@ -14,6 +17,9 @@ def main() -> None:
     # Both save seconds: the process is short-lived, and no schema of dbt's needs that parser.
     gc.disable()
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
+    # dbt gives its threads no handler, and would wait for ever for one that has raised.
+    submit = partialmethod(ThreadPool.apply_async, error_callback=_report)
+    ThreadPool.apply_async = submit  # type: ignore[assignment, method-assign]
     with redirect_stdout(sys.stderr):
         from dbt.cli.main import dbtRunner
 
@@ -21,9 +27,15 @@ def main() -> None:
         gc.set_threshold(200_000)
         gc.enable()
         outcome = dbtRunner().invoke(sys.argv[1:])
-    results = [_described(result) for result in getattr(outcome.result, "results", ())]
-    error = outcome.exception and (str(outcome.exception) or repr(outcome.exception))
-    print(json.dumps({"error": error, "results": results}), flush=True)
+    _report(outcome.exception, getattr(outcome.result, "results", ()))
+
+
+def _report(error: BaseException | None, results: Iterable[Any] = ()) -> NoReturn:
+    report = {
+        "error": error and (str(error) or repr(error)),
+        "results": [*map(_described, results)],
+    }
+    print(json.dumps(report), file=sys.__stdout__, flush=True)
     os._exit(0)
 
 

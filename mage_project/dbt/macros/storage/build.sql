@@ -63,7 +63,8 @@
     {{ run_hooks(post_hooks) }}
     {% do adapter.commit() %}
     {{ run_hooks(post_hooks, inside_transaction=false) }}
-    {% do store_raw_result('main', message='rebuilt' if build.is_outdated else 'kept up') %}
+    {% set message = 'rebuilt' if build.is_outdated else 'kept up' %}
+    {% do store_raw_result('main', message=message, code='OK', rows_affected=none) %}
     {{ return({'relations': []}) }}
 {% endmacro %}
 
