@@ -62,7 +62,16 @@ class Ui:
     def finished_runs(self, pipeline, trigger):
         path = f"pipeline_schedules/{self.trigger_named(pipeline, trigger)['id']}/pipeline_runs"
         runs = patiently(lambda: self.api.call("GET", path)["pipeline_runs"])
-        return [self.api.finished(run["id"]) for run in runs]
+        return [self.finished(run["id"]) for run in runs]
+
+    def finished(self, run_id):
+        """With a deadline, which the command has no need of."""
+
+        def is_over():
+            run = self.api.call("GET", f"pipeline_runs/{run_id}")["pipeline_run"]
+            return run["status"] not in ("initial", "running") and run
+
+        return patiently(is_over)
 
     def hosts_asked_for(self):
         record = self.output.with_name("hosts.txt")

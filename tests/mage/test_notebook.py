@@ -1,6 +1,7 @@
 """The notebook in Chromium, as someone who runs a pipeline block by block sees it."""
 
 import re
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 from mage_project.samples import tolls
 from mage_project.services.project_copy import refresh_copy
 from mage_project.settings import PROJECT
+from mage_project.utils.errors import WayhouseError
 from tests.mage.serving import patiently, running_ui
 from tests.support import Wayhouse
 
@@ -38,8 +40,10 @@ class Notebook:
         self.page.keyboard.press("Control+Enter")
 
         def status():
-            blocks = self.ui.api.call("GET", f"pipelines/{self.pipeline}")["pipeline"]["blocks"]
-            return {each["status"] for each in blocks if each["uuid"] == block}
+            with suppress(WayhouseError):  # Mage fails to read the file while its kernel writes it
+                blocks = self.ui.api.call("GET", f"pipelines/{self.pipeline}")["pipeline"]["blocks"]
+                return {each["status"] for each in blocks if each["uuid"] == block}
+            return set()
 
         assert patiently(lambda: status() & {"executed", "failed"}) == {"executed"}, block
 

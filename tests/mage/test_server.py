@@ -84,7 +84,7 @@ def test_the_documented_request_needs_the_token(ui, tmp_path):
         )
 
     assert "Invalid token" in post("mistyped").json()["error"]["exception"]
-    run = ui.api.finished(post(trigger["token"]).json()["pipeline_run"]["id"])
+    run = ui.finished(post(trigger["token"]).json()["pipeline_run"]["id"])
     assert run["status"] == "completed"
     assert ui.wayhouse.value("SELECT sum(bikes) FROM raw.counts") == 12
 
