@@ -1,6 +1,7 @@
 """Commands that read the warehouse or, where there is none, the lake."""
 
 import json
+import signal
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,6 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
+import psycopg2.extensions
+import psycopg2.extras
 
 from mage_project.cli.options import with_settings
 from mage_project.cli.output import print_csv, print_table
@@ -61,12 +64,16 @@ def status(settings: Settings) -> None:
 @with_settings
 def sql(query: str, settings: Settings) -> None:
     """Run a query: a table on a terminal, CSV with a header when piped."""
-    with warehouse(settings).session() as cursor, run_query(cursor, query) as answer:
-        if answer.header:
-            show = print_table if sys.stdout.isatty() else print_csv
-            show(answer.header, answer.rows, answer.is_text)
-        else:
-            click.echo(cursor.statusmessage, err=True)
+    with warehouse(settings).session() as cursor:
+        # Ctrl-C cancels the query, which would otherwise run on in the server.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        psycopg2.extensions.set_wait_callback(psycopg2.extras.wait_select)
+        with run_query(cursor, query) as answer:
+            if answer.header:
+                show = print_table if sys.stdout.isatty() else print_csv
+                show(answer.header, answer.rows, answer.is_text)
+            else:
+                click.echo(cursor.statusmessage, err=True)
 
 
 def _read_record(record: Path) -> _Figures | None:

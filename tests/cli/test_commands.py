@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import signal
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ import pytest
 from mage_project.samples import air
 from mage_project.samples.taxi import write_month
 from mage_project.services.ports import free_port
+from tests.support import wait_until
 
 
 def load(wayhouse, *arguments, **options):
@@ -137,3 +139,12 @@ def test_quick_commands_import_nothing_slow(command, wayhouse):
         "distributed",
         "requests",
     }
+
+
+def test_ctrl_c_cancels_a_query_in_the_server(wayhouse):
+    sleeping = "pg_stat_activity WHERE wait_event = 'PgSleep' AND datname = current_database()"
+    query = wayhouse.start("sql", "SELECT pg_sleep(600)")
+    wait_until(lambda: wayhouse.count(sleeping))
+    query.send_signal(signal.SIGINT)
+    assert "canceling statement" in query.communicate(timeout=60)[1]
+    assert wayhouse.count(sleeping) == 0

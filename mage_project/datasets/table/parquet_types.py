@@ -6,7 +6,7 @@ import polars as pl
 
 from mage_project.storage.tables import Column
 
-_PLAIN_TYPES = {
+_PLAIN_TYPES: dict[object, str] = {
     pl.Boolean: "boolean",
     pl.Date: "date",
     pl.Time: "time",
