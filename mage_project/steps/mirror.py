@@ -39,10 +39,11 @@ _STORED = (Status.LOADED, Status.REPLACED, Status.UNCHANGED)
 
 def mirror_sources(manifest: pd.DataFrame, run: Run) -> pd.DataFrame:
     """Covers the whole lake. A failure becomes one more entry, so that the marts are built."""
-    if not has_bucket(run.settings):
-        say("The mirror to Google Cloud Storage is off: GCS_BUCKET is not set.", style="dim")
-        return manifest
     entries = from_manifest(manifest)
+    if not has_bucket(run.settings):
+        if not (entries and all(entry.has_failed for entry in entries)):  # an error stands alone
+            say("The mirror to Google Cloud Storage is off: GCS_BUCKET is not set.", style="dim")
+        return manifest
     try:
         done = _follow_lake(run, {entry.name for entry in entries if entry.status in _STORED})
     except (BucketError, OSError) as error:
