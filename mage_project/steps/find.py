@@ -1,9 +1,8 @@
 """The loaders' step: from what the user named to files on this machine."""
 
-import glob
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,6 +15,7 @@ from mage_project.settings import DEMO_PROFILE
 from mage_project.steps.catch_up import due_downloads, note_attempts
 from mage_project.steps.examples import demo_files, example
 from mage_project.steps.inbox import inbox_of, ready_in_inbox
+from mage_project.steps.local_files import local_entries
 from mage_project.steps.manifest import Entry, Status, to_manifest
 from mage_project.steps.prepare import prepare_storage
 from mage_project.steps.report import raise_failures
@@ -24,8 +24,6 @@ from mage_project.steps.workers import Job, work_through
 from mage_project.storage.downloads import without_secrets
 from mage_project.utils.console import count_of, say
 from mage_project.utils.errors import WayhouseError
-from mage_project.utils.files import ARCHIVE_SUFFIXES, DATA_SUFFIXES, plain_stem
-from mage_project.utils.lines import printable
 
 _DOWNLOADS_AT_ONCE = 4
 
@@ -58,13 +56,13 @@ def is_url(source: str) -> bool:
 def _named(dataset: Dataset, sources: Sequence[str], run: Run) -> list[Entry]:
     local = (source for source in sources if not is_url(source))
     downloads = [Download.of(source) for source in sources if is_url(source)]
-    found = [entry for source in local for entry in _local_entries(dataset, source)]
+    found = [entry for source in local for entry in local_entries(dataset, source)]
     return found + _downloaded(dataset, downloads, run)
 
 
 def _from_inbox(dataset: Dataset, run: Run) -> list[Entry]:
     inbox = inbox_of(dataset.name, run)
-    found = _local_entries(dataset, str(inbox))
+    found = local_entries(dataset, str(inbox))
     # A folder with nothing to load is refused, unless it is the inbox.
     entries = [entry for entry in found if entry.path != str(inbox) or _is_found(entry)]
     say(f"Looking in {inbox}: {count_of(len(entries), 'file')}.")
@@ -116,44 +114,3 @@ def _is_found(entry: Entry) -> bool:
 
 def _fetch(download: Download, cache: Path, entry: Entry) -> Entry:
     return replace(entry, path=str(download.fetch(cache)))
-
-
-def _local_entries(dataset: Dataset, source: str) -> Iterator[Entry]:
-    def entry(path: Path) -> Entry:
-        location = printable(os.fsencode(path))
-        found = Entry(name=Path(location).name, dataset=dataset.name, location=location)
-        if location != str(path):
-            return found.become(Status.REFUSED, "its path is not valid text; rename it")
-        return replace(found, path=location)
-
-    def is_wanted(file: Path) -> bool:
-        suffixes = ARCHIVE_SUFFIXES if dataset.members else DATA_SUFFIXES
-        return file.suffix.lower() in suffixes or plain_stem(file.name) in dataset.members
-
-    given = Path(source).expanduser().absolute()
-    is_pattern = "\0" not in source and not given.exists()
-    matches = sorted(map(Path, glob.glob(str(given), recursive=True))) if is_pattern else [given]  # noqa: PTH207
-    if not any(match.exists() for match in matches):
-        yield entry(given).become(Status.REFUSED, f"there is no such file in {given.parent}")
-    for match in filter(Path.exists, matches):
-        files = _visible_files(match) if match.is_dir() else [match]
-        if match.is_dir() and not any(map(is_wanted, files)):
-            yield entry(match).become(Status.REFUSED, f"the folder has no {dataset.name} files")
-        for file in files:
-            if plain_stem(file.name) in dataset.members:
-                yield entry(file.parent)
-            elif file == match or is_wanted(file):
-                yield entry(file)
-            else:
-                yield entry(file).become(
-                    Status.SKIPPED, f"it is no {dataset.name} file by its name"
-                )
-
-
-def _visible_files(folder: Path) -> list[Path]:
-    def is_visible(path: Path) -> bool:
-        return not any(
-            part.startswith((".", "__MACOSX")) for part in path.relative_to(folder).parts
-        )
-
-    return sorted(path for path in folder.rglob("*") if path.is_file() and is_visible(path))
