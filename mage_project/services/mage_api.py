@@ -22,17 +22,17 @@ _MAGES_REMARK = re.compile(r".* with BlockExecutor\.|-+|\d+/\d+ tests passed\.")
 
 class MageApi:
     def __init__(self, url: str, password: str, email: str = OWNER_EMAIL) -> None:
-        self.url, self._session = url, direct_session()
-        self._session.headers["X-API-KEY"] = _CLIENT_ID
+        self.url, self.session = url, direct_session()
+        self.session.headers["X-API-KEY"] = _CLIENT_ID
         login = {"session": {"email": email, "password": password}}
         token = self.call("POST", "sessions", json=login)["session"]["token"]
-        self._session.cookies["oauth_token"] = token
+        self.session.cookies["oauth_token"] = token
 
     def call(self, method: str, path: str, **options: Any) -> Any:
         """Mage answers most failures with status 200 and an `error`."""
         try:
             url = f"{self.url}/api/{path}"
-            answer = self._session.request(method, url, timeout=_TIMEOUT_S, **options).json()
+            answer = self.session.request(method, url, timeout=_TIMEOUT_S, **options).json()
         except requests.RequestException:
             raise WayhouseError(f"Mage does not answer at {self.url}.") from None
         if error := answer.get("error"):
