@@ -7,10 +7,19 @@ import click
 from mage_project.cli.options import with_settings
 from mage_project.services.ports import LOOPBACK
 from mage_project.settings import Settings
+from mage_project.storage.postgres.database import DatabaseError
 from mage_project.utils.errors import WayhouseError
 
 if TYPE_CHECKING:
     from mage_project.services.superset import Started
+
+_READY = """
+The dashboards are at {url}
+
+  User:      {user}
+  Password:  {password}
+
+Ctrl-C stops them."""
 
 
 @click.command()
@@ -22,23 +31,28 @@ def dashboards(settings: Settings, port: int, host: str) -> None:
     from mage_project.services.foreground import check_port_is_free
     from mage_project.services.superset import run_superset
     from mage_project.steps.marts import refresh_marts
+    from mage_project.utils.console import say
 
     if not settings.uses_postgres:
         raise WayhouseError("The dashboards read PostgreSQL, and POSTGRES_ENABLED turns that off.")
     check_port_is_free(host, port)
-    refresh_marts(settings)
+    try:
+        refresh_marts(settings)
+    except DatabaseError:
+        raise
+    except WayhouseError as error:
+        # One mart's failure should not close the other dashboards.
+        say(f"{error}\nUntil that is mended, some charts may be stale or wrong.", style="yellow")
     run_superset(settings, host, port, _announce)
 
 
 def _announce(started: "Started") -> None:
-    from mage_project.services.superset import LOGIN
     from mage_project.utils.console import say
 
     if started.edited:
         say(f"Kept as you edited them: {'; '.join(started.edited)}.")
-    say(f"\nThe dashboards are at {started.url}", style="bold")
-    say(f"  user      {LOGIN}\n  password  {started.password or '(the one that you set)'}")
-    say("Ctrl-C stops them.")
+    password = started.password or "the one that you set"
+    say(_READY.format(url=started.url, user=started.user, password=password))
 
 
 COMMANDS = (dashboards,)

@@ -12,7 +12,7 @@ colors:
    WHO guideline: "#009E73", Days over the EU limit: "#D55E00", Days over the 2030 limit: "#E69F00",
    Wind speed (m/s): "#0072B2"}
 
-cross_filters: [particles, exceedances, temperatures, winds]
+cross_filters: true
 
 rows:
   - {height: 18, widths: {pm10: 3, pm25: 3, over_limit: 3, temperature: 3}}
@@ -98,6 +98,7 @@ charts:
     metrics: [Days over the EU limit, Days over the 2030 limit]
     show_value: true
     legendOrientation: bottom
+    legendType: plain
     y_axis_format: ~g
     y_axis_title: Days
 

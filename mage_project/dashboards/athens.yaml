@@ -1,5 +1,5 @@
 title: Athens traffic
-about: Every vehicle that a drone saw over central Athens, one recording at a time, since recordings overlap.
+about: Vehicles that a drone filmed over Athens, one recording at a time.
 credit: "Data source: pNEUMA – open-traffic.epfl.ch (Barmpounakis and Geroliminis 2020)."
 if_empty: >-
   No results? Load a recording with `wayhouse load pneuma --recordings 20181024_d1_0830_0900`.
@@ -13,7 +13,7 @@ colors:
   {Car: "#0072B2", Taxi: "#E69F00", Motorcycle: "#009E73", Bus: "#D55E00",
    Medium Vehicle: "#56B4E9", Heavy Vehicle: "#CC79A7", stop: "#0072B2", harsh braking: "#D55E00"}
 
-cross_filters: [mix]
+cross_filters: false  # the marts differ in their columns, so a click would filter only some charts
 
 rows:
   - {height: 18, widths: {vehicles: 3, distance: 3, speed: 3, stopped: 3}}
@@ -75,6 +75,7 @@ charts:
     from: pneuma_speed_map
     line_column: outline
     metric: Speed (km/h)
+    tooltip_contents: [{item_type: metric, metric_name: Speed (km/h)}]
     color_scheme_type: color_breakpoints
     color_breakpoints:
       - {minValue: 0, maxValue: 5, color: {r: 165, g: 0, b: 38, a: 1}}

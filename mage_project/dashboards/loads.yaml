@@ -6,7 +6,7 @@ if_empty: No results? Nothing is loaded yet; `wayhouse load --help` shows how. T
 filters:
   Dataset: {kind: any, from: loads, column: dataset}
 
-cross_filters: [freshness, rows, by_source]
+cross_filters: true
 
 rows:
   - {height: 18, widths: {sources: 3, loaded: 3, rejected: 3, age: 3}}

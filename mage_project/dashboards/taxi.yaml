@@ -13,11 +13,11 @@ filters:
 
 colors: {yellow: "#E69F00", green: "#009E73", fhv: "#6B7280", fhvhv: "#0072B2"}
 
-cross_filters: [borough_tips]
+cross_filters: false  # the marts differ in their columns, so a click would filter only some charts
 
 rows:
   - {height: 18, widths: {trips: 3, revenue: 3, distance: 3, tips: 3}}
-  - {height: 44, widths: {daily_trips: 6, daily_revenue: 6}}
+  - {height: 46, widths: {daily_trips: 6, daily_revenue: 6}}
   - {height: 64, widths: {zone_map: 6, top_zones: 6}}
   - {height: 52, widths: {week: 5, top_flows: 7}}
   - {height: 48, widths: {payments: 5, borough_tips: 7}}
@@ -45,7 +45,7 @@ datasets:
     metrics:
       Trips: sum(trips)
   taxi_zone_map:
-    labels: {period: *period, name: pickup_zone}
+    labels: {period: *period, Zone: pickup_zone}
     metrics:
       Trips: sum(trips)
   taxi_routes:
@@ -94,6 +94,7 @@ charts:
     groupby: [service]
     stack: Stack
     y_axis_title: Trips a day
+    xAxisLabelRotation: 45
   daily_revenue:
     <<: *daily
     title: Revenue on each loaded day
@@ -107,7 +108,7 @@ charts:
     from: taxi_zone_map
     line_column: outline
     metric: Trips
-    tooltip_contents: [name]
+    tooltip_contents: [Zone, {item_type: metric, metric_name: Trips}]
     stroked: true
     stroke_color_picker: {r: 255, g: 255, b: 255, a: 1}
     line_width: 0.5

@@ -10,7 +10,7 @@ filters:
 
 colors: {CAR: "#0072B2", TRUCK: "#D55E00", VAN: "#56B4E9", PTE: "#009E73", PTP: "#E69F00", PTC: "#CC79A7"}
 
-cross_filters: [hours, top_plazas, vehicles, payments]
+cross_filters: true
 
 rows:
   - {height: 18, widths: {passages: 3, daily_mean: 3, plazas: 3, heavy: 3}}

@@ -22,13 +22,13 @@ from mage_project.services.superset_environment import (
 from mage_project.settings import DEMO_PROFILE, Settings
 from mage_project.utils.console import say
 
-LOGIN = "admin"
 _INHERITED = ("PATH", "HOME", "TMPDIR", "LANG", "LC_", "TZ", "PGSSL", "LD_LIBRARY_PATH")
 
 
 @dataclass(frozen=True)
 class Started:
     url: str
+    user: str
     password: str | None = field(repr=False)
     """None where the user has set one of their own."""
     edited: list[str]
@@ -38,7 +38,7 @@ class Started:
 def run_superset(
     settings: Settings, host: str, port: int, on_ready: Callable[[Started], None]
 ) -> None:
-    """Until Ctrl-C. The marts must exist."""
+    """Until Ctrl-C."""
     folder, url = settings.home / "superset", local_url(host, port)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     env, report = _environment(settings, folder), folder / "started.json"
@@ -50,7 +50,7 @@ def run_superset(
     def announce() -> None:
         found = json.loads(report.read_text())
         password = None if found["has_own_password"] else env["WAYHOUSE_LOGIN_PASSWORD"]
-        on_ready(Started(url, password, found["edited"]))
+        on_ready(Started(url, found["user"], password, found["edited"]))
 
     say("Starting Superset ...")
     serve(
@@ -72,7 +72,6 @@ def _environment(settings: Settings, folder: Path) -> dict[str, str]:
         "SUPERSET_SECRET_KEY": secret(settings.home, "superset_key"),
         "WAYHOUSE_METADATA": str(folder / "superset.db"),
         "WAYHOUSE_READER_URL": reader(settings).url,
-        "WAYHOUSE_LOGIN": LOGIN,
         "WAYHOUSE_LOGIN_PASSWORD": secret(settings.home, "superset_password"),
         "WAYHOUSE_GENERATED": "yes" if settings.profile == DEMO_PROFILE else "",
     }

@@ -167,3 +167,6 @@ intro_height: 9
 css: |
   #MARKDOWN-intro p { margin: 0; }
   #MARKDOWN-intro p + p { font-size: 12px; opacity: 0.7; }
+  .dupa { margin: 0; padding: 4px 8px; opacity: 0.9; }  /* a map's legend */
+  .dupa ul { margin: 0; }
+  .dupa li a { padding: 0; }

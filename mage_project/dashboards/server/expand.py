@@ -64,11 +64,7 @@ def chart(page: Page, name: str, datasets: Ids) -> dict[str, Any]:
 def dashboard(page: Page, datasets: Ids, charts: Ids) -> dict[str, Any]:
     metadata = {
         "label_colors": page.get("colors", {}),
-        "cross_filters_enabled": True,
-        "chart_configuration": {
-            str(chart_id): _cross_filter(chart_id, name in page["cross_filters"])
-            for name, chart_id in charts.items()
-        },
+        "cross_filters_enabled": page["cross_filters"],
         "filter_bar_orientation": "HORIZONTAL",
         "native_filter_configuration": [
             _filter(title, spec, datasets) for title, spec in page["filters"].items()
@@ -81,12 +77,6 @@ def dashboard(page: Page, datasets: Ids, charts: Ids) -> dict[str, Any]:
         "json_metadata": json.dumps(metadata),
         "position_json": json.dumps(_positions(page, charts)),
     }
-
-
-def _cross_filter(chart_id: int, is_wanted: bool) -> dict[str, Any]:
-    """A click on something that the other charts' marts lack would filter only some of them."""
-    scope = {"rootPath": [_ROOT] if is_wanted else [], "excluded": [chart_id]}
-    return {"id": chart_id, "crossFilters": {"scope": scope, "chartsInScope": []}}
 
 
 def _filter(title: str, spec: dict[str, str], datasets: Ids) -> dict[str, Any]:

@@ -3,12 +3,14 @@
 import hashlib
 import uuid
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import expand
 from flask import g
 from keeper import Keeper
 from sqlalchemy.engine import URL, make_url
+from sqlalchemy.exc import NoSuchTableError
 from superset import db, security_manager
 from superset.connectors.sqla.models import SqlaTable, SqlMetric, TableColumn
 from superset.models.core import Database
@@ -22,7 +24,7 @@ _CONNECTION = uuid.uuid5(uuid.NAMESPACE_URL, "wayhouse:connection")
 def import_everything(env: Mapping[str, str]) -> dict[str, Any]:
     """Returns what the user should be told."""
     keeper, password = Keeper(db.session), env["WAYHOUSE_LOGIN_PASSWORD"]
-    g.user = _admin(keeper, env["WAYHOUSE_LOGIN"], password)
+    g.user = _admin(keeper, "admin", password)
     database = _connection(make_url(env["WAYHOUSE_READER_URL"]))
     edited = []
     for slug, page in expand.read_pages(generated=bool(env["WAYHOUSE_GENERATED"])).items():
@@ -40,15 +42,16 @@ def import_everything(env: Mapping[str, str]) -> dict[str, Any]:
     db.session.commit()
     return {
         "edited": edited,
+        "user": g.user.username,
         "has_own_password": not check_password_hash(g.user.password, password),
     }
 
 
 def _admin(keeper: Keeper, name: str, password: str) -> Any:
     """A password that the user has set stays until the generated one is replaced."""
-    user = security_manager.find_user(username=name) or security_manager.add_user(
-        name, "Wayhouse", "", f"{name}@localhost", security_manager.find_role("Admin"), password
-    )
+    email, users = f"{name}@localhost", security_manager
+    user = users.find_user(username=name) or users.find_user(email=email)
+    user = user or users.add_user(name, "Wayhouse", "", email, users.find_role("Admin"), password)
     digest = hashlib.sha256(password.encode()).hexdigest()
     if keeper.noted("password") != digest:
         user.password = generate_password_hash(password)
@@ -58,8 +61,12 @@ def _admin(keeper: Keeper, name: str, password: str) -> Any:
 
 def _connection(url: URL) -> Database:
     """Always points at the warehouse, whose port may have changed. Its other settings stay."""
-    database = db.session.query(Database).filter_by(uuid=_CONNECTION).first()
-    database = database or Database(uuid=_CONNECTION, database_name="Wayhouse")
+    stored = db.session.query(Database)
+    name = (
+        "Wayhouse (built in)" if stored.filter_by(database_name="Wayhouse").count() else "Wayhouse"
+    )
+    database = stored.filter_by(uuid=_CONNECTION).first()
+    database = database or Database(uuid=_CONNECTION, database_name=name)
     address = URL.create(url.drivername, url.username, None, url.host, url.port, url.database)
     database.sqlalchemy_uri = address.render_as_string()
     db.session.add(database)
@@ -71,7 +78,9 @@ def _dataset(keeper: Keeper, database: Database, name: str, spec: dict[str, Any]
     """Each column and metric is kept by itself, so a user's new metric holds none of ours back."""
     fields = {"database_id": database.id, "schema": "marts", "table_name": name}
     dataset = keeper.put(SqlaTable, name, fields, unique=tuple(fields), database=database)
-    stored = {column["column_name"]: column for column in dataset.external_metadata()}
+    stored = {}
+    with suppress(NoSuchTableError):  # its build failed, which the user has been told
+        stored = {column["column_name"]: column for column in dataset.external_metadata()}
     for column in expand.columns(spec, stored):
         key, fields = f"{name}/{column['column_name']}", column | {"table_id": dataset.id}
         keeper.put(TableColumn, key, fields, unique=("table_id", "column_name"))

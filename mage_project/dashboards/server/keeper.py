@@ -20,7 +20,8 @@ class Keeper:
     def __init__(self, session: Session) -> None:
         _WRITTEN.create(session.connection(), checkfirst=True)
         self._session = session
-        self._written = {key: json.loads(text) for key, text in session.execute(_WRITTEN.select())}
+        rows: Any = session.execute(_WRITTEN.select())
+        self._written = {key: json.loads(text) for key, text in rows}
 
     def put(
         self, model: Any, name: str, fields: dict[str, Any], unique: tuple = (), **links: Any
