@@ -72,6 +72,7 @@ charts:
     y_axis_title: µg/m³
     y_axis_bounds: [0, null]
     truncateYAxis: true
+    xAxisLabelRotation: 45
   daily_pm25:
     <<: *daily
     title: Daily mean PM2.5 against the limits

@@ -68,8 +68,8 @@ charts:
     row_limit: 100
     sort_by_metric: true
     donut: true
-    innerRadius: 35
-    outerRadius: 60
+    innerRadius: 30
+    outerRadius: 52
     label_type: key_percent
     label_line: true
     labels_outside: true
