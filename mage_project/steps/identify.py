@@ -11,6 +11,7 @@ from mage_project.storage.lake import STAGING
 from mage_project.utils.archives import is_archive, unpack
 from mage_project.utils.errors import Refused
 from mage_project.utils.files import is_web_page, plain_stem
+from mage_project.utils.parallel import map_in_order
 
 _ID_DIGITS = 12  # 48 bits, which JavaScript and spreadsheets hold exactly
 
@@ -82,11 +83,12 @@ def _files(dataset: Dataset, path: Path) -> list[Path]:
 
 
 def _checksum(files: list[Path]) -> str:
-    checksums = []
-    for path in files:
-        with path.open("rb") as file:
-            checksums.append(hashlib.file_digest(file, "sha256").hexdigest())
-    return checksums[0] if len(checksums) == 1 else _digest(*checksums)
+    return _sha256(files[0]) if len(files) == 1 else _digest(*map_in_order(_sha256, files))
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _digest(*parts: object) -> str:

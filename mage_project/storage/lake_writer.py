@@ -56,7 +56,10 @@ class LakeWriter:
         if table not in self._writers:
             path = parsed_file(self.folder, table)
             self._writers[table] = pq.ParquetWriter(
-                path, table.arrow_schema, dictionary_pagesize_limit=64 * 1024
+                path,
+                table.arrow_schema,
+                dictionary_pagesize_limit=64 * 1024,  # gives up early on values that don't repeat
+                write_batch_size=8192,
             )
         if held := self._held[table]:
             self._writers[table].write_table(pa.concat_tables(held), _ROW_GROUP_ROWS * 2)

@@ -13,7 +13,7 @@ from mage_project.utils import limits
 from mage_project.utils.errors import Refused
 from mage_project.utils.files import read_chunks
 
-BLOCK_BYTES = 4 * limits.MB
+BLOCK_BYTES = 3 * limits.MB
 BLOCK_LINES = 100_000
 _HEAD_LINES = 100
 _LINES_IN_ONE_VALUE = 1000

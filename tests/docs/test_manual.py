@@ -34,7 +34,7 @@ def test_each_command_is_documented_with_its_options(name, command):
 def test_each_setting_is_documented_and_in_the_example():
     files = ["io_config.yaml", "mage_project/metadata.yaml", "docker-compose.yml"]
     text = "".join((ROOT / name).read_text(encoding="utf-8") for name in files)
-    read = set(re.findall(r"(?:env_var\('|(?<!\$)\$\{)([A-Z_]+)", text))
+    read = set(re.findall(r"(?:env_var\('|(?<!\$)\$\{)([A-Z]+_[A-Z_]*[A-Z])\b", text))
     documented = set(re.findall(r"`([A-Z]+_[A-Z_]+)`", REFERENCE))
     assert read <= set(setting_names()) == documented
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import reduce
+from functools import partial, reduce
 from itertools import combinations, pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -12,9 +12,10 @@ import polars as pl
 from mage_project.datasets.tolls.operators import OperatorFile
 from mage_project.datasets.tolls.tables import PASSAGES
 from mage_project.utils.lines import lines_at
+from mage_project.utils.parallel import map_in_order
 from mage_project.utils.rows import LINE, PROBLEM, Rows, rejects_frame
 
-_PASSAGES_AT_ONCE = 100_000
+_PASSAGES_AT_ONCE = 50_000
 _SAMPLING_STEP = 1000
 _ROW_ID = pl.col("row_id")
 
@@ -41,16 +42,19 @@ def join_files(files: list[OperatorFile], scratch: Path) -> Iterator[Rows]:
     step = _PASSAGES_AT_ONCE * len(files) // _SAMPLING_STEP
     bounds = sorted({*sorted(some_ids)[::step], max(some_ids, default=0) + 1})
     lone_lines = len(faults)
-    for first, end in pairwise(bounds):
-        before = len(faults)
-        sides = {
-            file: _once_each(file, _read_back(file, spills[file], first, end), faults)
-            for file in files
-        }
-        repeats = len(faults) - before
-        joined = _join(sides)
-        yield Rows(_agreed(joined, files, faults), rejects_frame(), joined.height + repeats)
+    for rows, more_faults in map_in_order(partial(_join_range, spills), pairwise(bounds)):
+        faults += more_faults
+        yield rows
     yield Rows(_no_passages(), _rejects(faults), lone_lines)
+
+
+def _join_range(
+    spills: dict[OperatorFile, list[_Spill]], ids: tuple[int, int]
+) -> tuple[Rows, list[_Fault]]:
+    faults: list[_Fault] = []
+    joined = _join({f: _once_each(f, _read_back(f, spills[f], *ids), faults) for f in spills})
+    read = joined.height + len(faults)
+    return Rows(_agreed(joined, [*spills], faults), rejects_frame(), read), faults
 
 
 def _spill(
@@ -63,7 +67,7 @@ def _spill(
             continue
         some_ids += [*ids.gather_every(_SAMPLING_STEP), ids[-1]]
         spill = _Spill(scratch / f"{file.path.name}.{number}.arrow", ids[0], ids[-1])
-        frame.write_ipc(spill.path)
+        frame.write_ipc(spill.path, compat_level=pl.CompatLevel.oldest())  # half the size
         yield spill
 
 

@@ -17,7 +17,7 @@ from mage_project.utils.console import count_progress
 from mage_project.utils.errors import Refused
 
 # Small enough that the server takes one batch while the next is encoded.
-_BATCH_ROWS = 8192
+_BATCH_ROWS = 16_384
 
 
 def copy_parquet(
