@@ -45,7 +45,10 @@ class Trial:
         postgres = {f"POSTGRES_{k.upper()}": str(v) for k, v in vars(self.database).items()}
         switched_off = dict.fromkeys(["GCS_BUCKET", "DASK_SCHEDULER_ADDRESS"], "")
         folders = {"WAYHOUSE_HOME": str(self.home), "MAGE_DATA_DIR": str(self.home / "mage")}
-        return os.environ | postgres | switched_off | folders
+        # A benchmark downloads nothing, and one that tried should fail here at home.
+        publishers = ("TAXI", "TAXI_MIRROR", "ZONES", "TOLLS", "PNEUMA", "AIR")
+        nowhere = {f"{name}_URL": f"http://{LOOPBACK}:9" for name in publishers}
+        return os.environ | postgres | switched_off | folders | nowhere
 
     def time(self, *command: object) -> Timing:
         """The peak is that of the largest single process, the server's aside."""

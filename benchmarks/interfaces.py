@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+import jwt
 import websocket
 
 from benchmarks import inputs
@@ -14,6 +15,7 @@ from benchmarks.bench import WAYHOUSE, Trial, fresh_trial, print_header, print_r
 from mage_project.services.mage_api import MageApi
 from mage_project.storage.postgres.database import Database
 
+_UNVERIFIED = {"verify_signature": False}
 _WORK: dict[str, tuple[str, Callable[[], list[Path]]]] = {
     "zone lookup": ("zones", inputs.zones),
     "10,000 toll passages": ("tolls", partial(inputs.tolls, 10_000)),
@@ -44,7 +46,10 @@ def compare(server: Database, runs: int) -> None:
 def _median(trial: Trial, way: Callable[[], float], runs: int) -> float:
     def into_an_empty_warehouse() -> float:
         trial.empty()
-        return way()
+        seconds = way()
+        if not trial.rows("SELECT 1 FROM meta.sources"):
+            raise SystemExit(f"{way} stored nothing.")
+        return seconds
 
     return median(into_an_empty_warehouse() for _ in range(runs))
 
@@ -59,16 +64,16 @@ def _in_notebook(api: MageApi, dataset: str, files: Sequence[Path]) -> float:
     wanted = (f"find_{dataset}", f"parse_{dataset}", "export_to_postgres")
     credentials = {
         "api_key": api.session.headers["X-API-KEY"],
-        "token": api.session.cookies["oauth_token"],
+        "token": jwt.decode(api.session.cookies["oauth_token"], options=_UNVERIFIED)["token"],
     }
     socket = websocket.create_connection(f"{api.url.replace('http', 'ws')}/websocket/")
     started = time.perf_counter()
     for block in (block for block in blocks if block["uuid"] in wanted):
-        message = {name: block[name] for name in ("uuid", "type")} | credentials
+        message = {name: block[name] for name in ("uuid", "type", "upstream_blocks")} | credentials
         message |= {"code": block["content"], "pipeline_uuid": dataset}
-        socket.send(json.dumps(message | {"global_vars": {"sources": [*map(str, files)]}}))
-        while (reply := json.loads(socket.recv())).get("execution_state") != "idle":
-            if reply.get("error"):
-                raise SystemExit(f"{block['uuid']} failed in the notebook: {reply['error']}")
+        socket.send(json.dumps(message | {"variables": {"sources": [*map(str, files)]}}))
+        for reply in map(json.loads, socket):
+            if (reply["uuid"], reply.get("execution_state")) == (block["uuid"], "idle"):
+                break
     socket.close()
     return time.perf_counter() - started

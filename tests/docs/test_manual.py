@@ -24,7 +24,7 @@ def commands(group=command_line, path="wayhouse"):
             yield f"{path} {name}", command
 
 
-@pytest.mark.parametrize(("name", "command"), commands())
+@pytest.mark.parametrize(("name", "command"), [*commands()])
 def test_each_command_is_documented_with_its_options(name, command):
     (row,) = re.findall(rf"^\| `{name}[ `].*", REFERENCE, re.MULTILINE)
     options = {each.opts[0] for each in command.params if isinstance(each, click.Option)}
