@@ -112,10 +112,11 @@ class PrivateServer:
 
         PostgreSQL refuses to run as root, and the user it runs as instead may be barred from the
         folders above. So it is handed the folder already open, and reaches it by that descriptor.
+        That also keeps the folder's name out of the shell that pg_ctl starts.
         """
         user, descriptor = _server_user(), os.open(self.folder, os.O_RDONLY)
         by_descriptor = Path(f"/proc/self/fd/{descriptor}")
-        folder = by_descriptor if user and by_descriptor.exists() else self.folder
+        folder = by_descriptor if by_descriptor.exists() else self.folder
         try:
             result = subprocess.run(
                 [self._programs() / program, *(a.replace("{}", str(folder)) for a in arguments)],

@@ -17,12 +17,11 @@ from mage_project.storage.sources import Source, is_stored_as
 from mage_project.storage.tables import REJECTS
 from mage_project.utils.console import count_progress
 from mage_project.utils.errors import Refused
+from mage_project.utils.limits import HOPELESS_REJECTS
 from mage_project.utils.scratch import scratch_folder
 
 ALWAYS_TOLERATED_REJECTS = 10
 TOLERATED_SHARE = 0.01
-# Over 1% of any real file, so reading on could not save it.
-_HOPELESS_REJECTS = 300_000
 
 
 def parse_sources(dataset: Dataset, manifest: pd.DataFrame, run: Run) -> pd.DataFrame:
@@ -92,7 +91,7 @@ def _write(
                 writer.add(table, frame)
             account.add(batch)
             count_progress(batch.read)
-            if account.rejected > _HOPELESS_REJECTS:
+            if account.rejected > HOPELESS_REJECTS:
                 account.refuse_if_too_bad()
         account.refuse_if_too_bad()
     if account.rejected:

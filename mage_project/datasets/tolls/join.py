@@ -11,6 +11,8 @@ import polars as pl
 
 from mage_project.datasets.tolls.operators import OperatorFile
 from mage_project.datasets.tolls.tables import PASSAGES
+from mage_project.utils.errors import Refused
+from mage_project.utils.limits import HOPELESS_REJECTS
 from mage_project.utils.lines import lines_at
 from mage_project.utils.parallel import map_in_order
 from mage_project.utils.rows import LINE, PROBLEM, Rows, rejects_frame
@@ -44,6 +46,7 @@ def join_files(files: list[OperatorFile], scratch: Path) -> Iterator[Rows]:
     lone_lines = len(faults)
     for rows, more_faults in map_in_order(partial(_join_range, spills), pairwise(bounds)):
         faults += more_faults
+        _refuse_if_hopeless(faults)
         yield rows
     yield Rows(_no_passages(), _rejects(faults), lone_lines)
 
@@ -63,6 +66,7 @@ def _spill(
     for number, frame in enumerate(file.read()):
         for line, problem in frame.filter(_ROW_ID.is_null()).select(LINE, PROBLEM).iter_rows():
             faults.append(_Fault(file.path, line, problem or "it has no row id"))
+        _refuse_if_hopeless(faults)
         if (ids := frame["row_id"].drop_nulls().sort()).is_empty():
             continue
         some_ids += [*ids.gather_every(_SAMPLING_STEP), ids[-1]]
@@ -132,6 +136,15 @@ def _fault(row: dict, files: list[OperatorFile]) -> _Fault:
     return at(
         a, f"{name} disagrees: {row[_of(a, name)]} here, {row[_of(b, name)]} in {b.path.name}"
     )
+
+
+def _refuse_if_hopeless(faults: list[_Fault]) -> None:
+    """The faults are held until the end, so there must be an end to them."""
+    if len(faults) > HOPELESS_REJECTS:
+        path, line, reason = faults[0]
+        raise Refused(
+            f"over {HOPELESS_REJECTS:,} rows are unreadable ({path.name}, line {line:,}: {reason})"
+        )
 
 
 def _shared(files: list[OperatorFile]) -> list[tuple[OperatorFile, OperatorFile, str]]:
