@@ -95,7 +95,7 @@ def test_a_title_a_header_and_an_index_change_nothing(clean, tmp_path):
 def test_a_hopeless_delivery_is_not_read_to_its_end(tmp_path, monkeypatch):
     monkeypatch.setattr(join, "HOPELESS_REJECTS", 20)
     with pytest.raises(Refused, match=r"over 20 rows are unreadable .*has no partner"):
-        deliver(tmp_path, lines_of() | {PLAZAS: lines_of(1)[PLAZAS]})
+        deliver(tmp_path, lines_of() | {PLAZAS: lines_of()[PLAZAS][:1]})
 
 
 def test_a_delivery_without_one_of_its_files_is_refused(tmp_path):
