@@ -8,6 +8,7 @@ import pytest
 
 from mage_project.services.postgres import PrivateServer
 from mage_project.storage.postgres import copy
+from mage_project.storage.postgres.database import DatabaseError
 from tests.faults.state import NEW, OLD, assert_settled, whole_versions
 from tests.support import Wayhouse
 
@@ -42,6 +43,13 @@ def test_a_crash_right_after_the_commit_loses_nothing(private_wayhouse, versions
         private_wayhouse.load("taxi", path)
         crash(private_wayhouse)
         assert_settled(private_wayhouse, rows)
+
+
+def test_a_full_disk_is_named_whatever_the_servers_words(wayhouse):
+    half_a_block = "DO $$ BEGIN RAISE disk_full USING MESSAGE = 'wrote only 4096 bytes'; END $$"
+
+    with pytest.raises(DatabaseError, match="No space left on the disk of PostgreSQL at"):
+        wayhouse.rows(half_a_block)
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 import psycopg2
+from psycopg2.errors import DiskFull
 from psycopg2.extensions import cursor as Cursor
 
 from mage_project.storage.format import check_format
@@ -56,10 +57,15 @@ class Database:
             try:
                 yield connection.cursor()
             except psycopg2.Error as error:
-                if connection.closed:
-                    raise DatabaseError(f"The connection to {self} was lost.") from None
-                message = error.diag.message_primary or str(error).strip()
-                raise DatabaseError(f"PostgreSQL says: {message}.") from error
+                raise DatabaseError(self._why_failed(error, bool(connection.closed))) from error
+
+    def _why_failed(self, error: psycopg2.Error, is_disconnected: bool) -> str:
+        # Its words for a block that only half fitted do not name the cause; a panic has no code.
+        if isinstance(error, DiskFull) or (is_disconnected and "No space left" in str(error)):
+            return f"No space left on the disk of {self}."
+        if is_disconnected:
+            return f"The connection to {self} was lost."
+        return f"PostgreSQL says: {error.diag.message_primary or str(error).strip()}."
 
     def _why_not_connected(self, error: psycopg2.Error) -> str:
         reason = str(error).splitlines()[0].split("failed: ", 1)[-1].removeprefix("FATAL:").strip()
