@@ -77,6 +77,10 @@ class Batch:
     notes: Sequence[str] = ()
 
 
+START_OVER = Batch({}, 0)
+"""A parser yields this to take back every batch so far."""
+
+
 @dataclass(frozen=True)
 class Dataset:
     name: str

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 import pandas as pd
-import pyarrow.parquet as pq
 
 from mage_project.datasets import find_dataset
 from mage_project.services.warehouse import warehouse_if_on
@@ -109,8 +108,7 @@ def _store(database: Database, source: Source, files: Mapping[Table, Path], run:
     if not find_dataset(source.dataset).tables:
         with database.session() as cursor:
             for table, path in files.items():
-                with pq.ParquetFile(path) as file:
-                    user_tables.make_room(cursor, table, filled_columns(file))
+                user_tables.make_room(cursor, table, filled_columns(path))
     return store(database, source, files, run.force)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from mage_project.datasets import Batch, Dataset, Delivery
+from mage_project.datasets import START_OVER, Batch, Dataset, Delivery
 from mage_project.steps.identify import Identity, open_delivery, stamp_of
 from mage_project.steps.manifest import Entry, Status, from_manifest, to_manifest
 from mage_project.steps.run import Run
@@ -87,6 +87,10 @@ def _write(
     account = _Account()
     with LakeWriter(delivery.staging.parent, identity.source_id) as writer:
         for batch in dataset.parse(delivery):
+            if batch is START_OVER:
+                account = _Account()
+                writer.clear()
+                continue
             for table, frame in (*batch.rows.items(), (REJECTS, batch.rejects)):
                 writer.add(table, frame)
             account.add(batch)

@@ -1,6 +1,8 @@
 """Writes a source's batches as one Parquet file for each table."""
 
 import os
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
 
@@ -14,21 +16,26 @@ _ROW_GROUP_ROWS = 100_000
 
 
 class LakeWriter:
+    """One row group is encoded in the background while the next is parsed."""
+
     def __init__(self, folder: Path, source_id: int) -> None:
         self.folder, self.source_id = folder, source_id
         self.row_counts: dict[Table, int] = {}
+        self._held: dict[Table, list[pl.DataFrame]] = {}
         self._writers: dict[Table, pq.ParquetWriter] = {}
-        self._held: dict[Table, list[pa.Table]] = {}
+        self._open_files = ExitStack()
+        self._background = ThreadPoolExecutor(1)
+        self._writing: Future[None] | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        for table in self._held if failure is None else ():
-            self._write_row_group(table)
-        for writer in self._writers.values():
-            writer.close()
-            flush_to_disk(Path(writer.where))
+        with self._open_files, self._background:
+            if failure is None:
+                for table in list(self._held):
+                    self._hand_over(table)
+                self._wait()
 
     def add(self, table: Table, frame: pl.DataFrame) -> None:
         """Declared columns that the frame lacks are null."""
@@ -36,34 +43,51 @@ class LakeWriter:
             return
         self.row_counts[table] = self.row_counts.get(table, 0) + frame.height
         held = self._held.setdefault(table, [])
-        held.append(self._conformed(table, frame))
+        held.append(frame)
         if sum(map(len, held)) >= _ROW_GROUP_ROWS // 2:
-            self._write_row_group(table)
+            self._hand_over(table)
 
-    def _conformed(self, table: Table, frame: pl.DataFrame) -> pa.Table:
-        given = frame.with_columns(pl.lit(self.source_id, pl.Int64).alias(SOURCE_ID.name))
-        names = [name for name in table.arrow_schema.names if name in given]
-        columns = dict(zip(names, given[names].to_arrow().columns, strict=True))
-        return pa.table(
-            [
-                columns.get(each.name, pa.nulls(len(frame), each.type))
-                for each in table.arrow_schema
-            ],
-            schema=table.arrow_schema,
-        )
+    def clear(self) -> None:
+        self._wait()
+        self._open_files.close()
+        for table in self._writers:
+            parsed_file(self.folder, table).unlink()
+        self.row_counts, self._held, self._writers = {}, {}, {}
 
-    def _write_row_group(self, table: Table) -> None:
+    def _hand_over(self, table: Table) -> None:
+        rows = pa.concat_tables(self._conformed(table, frame) for frame in self._held.pop(table))
+        self._wait()
         if table not in self._writers:
             path = parsed_file(self.folder, table)
-            self._writers[table] = pq.ParquetWriter(
-                path,
-                table.arrow_schema,
-                dictionary_pagesize_limit=64 * 1024,  # gives up early on values that don't repeat
-                write_batch_size=8192,
-            )
-        if held := self._held[table]:
-            self._writers[table].write_table(pa.concat_tables(held), _ROW_GROUP_ROWS * 2)
-            held.clear()
+            self._open_files.callback(flush_to_disk, path)
+            self._writers[table] = self._open_files.enter_context(_parquet_writer(path, table))
+        write = self._writers[table].write_table
+        self._writing = self._background.submit(write, rows, _ROW_GROUP_ROWS * 2)
+
+    def _wait(self) -> None:
+        if self._writing:
+            self._writing.result()
+
+    def _conformed(self, table: Table, frame: pl.DataFrame) -> pa.Table:
+        given = {column.name: column for column in frame}
+
+        def values(field: pa.Field) -> pa.Array:
+            if field.name == SOURCE_ID.name:
+                return pa.repeat(self.source_id, len(frame))
+            if field.name in given:
+                return given[field.name].to_arrow()
+            return pa.nulls(len(frame), field.type)
+
+        return pa.table([*map(values, table.arrow_schema)], schema=table.arrow_schema)
+
+
+def _parquet_writer(path: Path, table: Table) -> pq.ParquetWriter:
+    return pq.ParquetWriter(
+        path,
+        table.arrow_schema,
+        dictionary_pagesize_limit=64 * 1024,  # gives up early on values that don't repeat
+        write_batch_size=8192,
+    )
 
 
 def parsed_file(folder: Path, table: Table) -> Path:

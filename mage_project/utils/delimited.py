@@ -1,7 +1,8 @@
 """Reads CSV and its kin, so that every line ends as a row or as a reject."""
 
 import csv
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -47,23 +48,21 @@ class DelimitedFile:
             frame = frame.with_columns(pl.col(pl.String).str.strip_chars_start(" "))
         read = frame.height + len(rejects)
         sound, problems = split_off_problems(convert_frame(frame, types, self.notation, required))
-        if problems:
-            lines = block.lines()
-            rejects += [(n, why, printable(lines[n - block.first_line])) for n, why in problems]
-        return Rows(sound, rejects_frame(sorted(rejects)), read)
+        return Rows(sound, rejects_frame(sorted(rejects + block.with_texts(problems))), read)
 
     def _split_regular(self, block: Block, types: Types) -> pl.DataFrame | None:
         """By Arrow, if each line is one row and all are equally wide."""
         data, separator = block.data, self.layout.separator
-        first = printable(data.lstrip(b"\n").partition(b"\n")[0])
-        width = len(next(csv.reader([first], delimiter=separator)))
-        surplus = [f"\0{number}" for number in range(width - len(self.names))]
+        first_line = printable(next(filter(None, block.lines())))
+        first = next(csv.reader([first_line], delimiter=separator))
+        surplus = [f"\0{number}" for number in range(len(first) - len(self.names))]
         has_hard_quotes = b'"' in data and (data.count(b'"') % 2 or self.layout.is_spaced)
         if len(surplus) > len(self.names) or has_hard_quotes:
             return None
         as_text = dict.fromkeys([*self.names, *surplus], pa.large_string())
         # Arrow is quickest when it converts as it splits, but then stops at any odd value.
-        for column_types in (as_text | _arrow_types(types), as_text):
+        typed = _arrow_types(types, dict(zip(self.names, first, strict=False)))
+        for column_types in (as_text | typed, as_text):
             with suppress(pa.ArrowInvalid):
                 table = self._read_csv(data, column_types)
                 if table.num_rows != block.line_count() or any(
@@ -147,11 +146,13 @@ def _is_blank(fields: list[str]) -> bool:
     return not "".join(fields).strip()
 
 
-def _arrow_types(types: Types) -> dict[str, pa.DataType]:
+def _arrow_types(types: Types, example: Mapping[str, str]) -> dict[str, pa.DataType]:
+    """Arrow reads numbers, and times that are spelled as ISO has them."""
+    iso_times = {name for name, value in example.items() if re.match(r"\d{4}-|$", value)}
     return {
         name: _arrow_type(dtype)
         for name, dtype in types.items()
-        if dtype is not None and (dtype.is_numeric() or dtype == pl.Datetime("us"))
+        if dtype and (dtype.is_numeric() or (name in iso_times and dtype == pl.Datetime("us")))
     }
 
 

@@ -1,16 +1,28 @@
 """Reads fixed-width text from a declaration of where each field lies."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import polars as pl
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from mage_project.utils.errors import Refused
+from mage_project.utils.limits import MAX_LINE_BYTES
 from mage_project.utils.lines import Block, printable, read_blocks
 from mage_project.utils.parallel import map_in_order
-from mage_project.utils.rows import LINE, PROBLEM, Rows, rejects_frame, split_off_problems
+from mage_project.utils.rows import (
+    LINE,
+    PROBLEM,
+    Rows,
+    null_where,
+    rejects_frame,
+    split_off_problems,
+)
 from mage_project.utils.values import Notation, Types, convert_frame
 
 
@@ -41,36 +53,49 @@ class FixedWidthFile:
         return map_in_order(lambda block: self._read_block(block, types), blocks)
 
     def _read_block(self, block: Block, types: Types) -> Rows:
-        text = pl.Series("text", [printable(block.data)]).str.split("\n").explode()
-        lines = text.to_frame().with_columns(pl.int_range(pl.len()).alias(LINE) + block.first_line)
-        frame = self._cut(lines.filter(pl.col("text").str.strip_chars() != ""))
-        if block.is_unfinished() and text[-1].strip() and frame[self.fields[-1].name][-1] is None:
+        lines = _lines_with_their_ends(block)
+        is_filled = ~pl.Series(pc.utf8_is_space(lines))
+        numbers = pl.int_range(block.first_line, block.first_line + len(lines), eager=True)
+        frame = self._cut(lines).with_columns(numbers.alias(LINE)).filter(is_filled)
+        if block.is_unfinished() and is_filled[-1] and frame[self.fields[-1].name][-1] is None:
             raise Refused(f"it is cut off in the middle of line {frame[LINE][-1]:,}")
         aligned, slipped = split_off_problems(frame)
         sound, unreadable = split_off_problems(convert_frame(aligned, types, self.notation))
-        rejects = [(n, why, text[n - block.first_line]) for n, why in sorted(slipped + unreadable)]
-        return Rows(sound, rejects_frame(rejects), frame.height)
+        return Rows(sound, rejects_frame(block.with_texts(slipped + unreadable)), frame.height)
 
-    def _cut(self, lines: pl.DataFrame) -> pl.DataFrame:
-        leader, *others = self.fields
-        line = pl.col("text")
+    def _cut(self, lines: pa.Array) -> pl.DataFrame:
+        values, fields, consumed = {}, list(self.fields), 0
         if self.floating_start:
-            halves = line.str.strip_chars_start(" ").str.splitn(" ", 2)
-            lines = lines.with_columns(halves.struct.rename_fields([leader.name, "text"]))
-            lines, consumed = lines.unnest("text"), leader.last + 1
-        else:
-            others, consumed = list(self.fields), 0
+            leader = fields.pop(0)
+            halves = pc.split_pattern(pc.ascii_ltrim(lines, " "), " ", max_splits=1)
+            values[leader.name] = pc.utf8_trim_whitespace(pc.list_element(halves, 0))
+            lines, consumed = _second_or_empty(halves), leader.last + 1
+        is_ascii = pc.all(pc.string_is_ascii(lines)).as_py()
 
-        def columns(first: int, last: int | None) -> pl.Expr:
-            length = None if last is None else last - first + 1
-            return line.str.slice(first - 1 - consumed, length).str.strip_chars()
+        def columns(first: int, last: int) -> pa.Array:
+            start, stop = first - 1 - consumed, last - consumed
+            if is_ascii:  # several times as fast as counting characters
+                piece = pc.binary_slice(lines.view(pa.large_binary()), start, stop).view(lines.type)
+            else:
+                piece = pc.utf8_slice_codeunits(lines, start, stop)
+            return pc.utf8_trim_whitespace(piece)
 
-        ends = [Field("", 0, consumed), *others]
-        gaps = [columns(a.last + 1, b.first - 1) for a, b in pairwise(ends) if b.first > a.last + 1]
-        has_slipped = pl.any_horizontal(
-            gap != "" for gap in [*gaps, columns(ends[-1].last + 1, None)]
+        values |= {field.name: columns(field.first, field.last) for field in fields}
+        bounds = [Field("", 0, consumed), *fields, Field("", MAX_LINE_BYTES, 0)]
+        gaps = (columns(a.last + 1, b.first - 1) for a, b in pairwise(bounds))
+        has_slipped = pl.Series(reduce(pc.add, map(pc.binary_length, gaps))) > 0
+        texts = pl.DataFrame(pa.table(values))
+        return pl.DataFrame([null_where(text == "", text) for text in texts]).with_columns(
+            pl.when(has_slipped).then(pl.lit("its fields are not in their columns")).alias(PROBLEM)
         )
-        return lines.with_columns(
-            *(columns(each.first, each.last).replace("", None).alias(each.name) for each in others),
-            pl.when(has_slipped).then(pl.lit("its fields are not in their columns")).alias(PROBLEM),
-        ).drop("text")
+
+
+def _lines_with_their_ends(block: Block) -> pa.Array:
+    text = printable(block.data).encode() + b"\n" * block.is_unfinished()
+    ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")) + 1
+    offsets = pa.py_buffer(np.concatenate([[0], ends]))
+    return pa.LargeStringArray.from_buffers(len(ends), offsets, pa.py_buffer(text))
+
+
+def _second_or_empty(lists: pa.Array) -> pa.Array:
+    return pc.list_slice(lists, 1, 2, return_fixed_size_list=True).flatten().fill_null("")

@@ -1,9 +1,11 @@
-"""Any text file as numbered blocks of whole lines, in UTF-8 and ended by LF."""
+"""Any text file as numbered blocks of whole lines, in UTF-8 and ended by LF or CRLF."""
 
 import codecs
-from collections.abc import Collection, Iterator
+import io
+import re
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 import charset_normalizer
@@ -27,14 +29,20 @@ class Block:
     """Only a file's last block can lack the final LF."""
     line_ends: int
 
-    def lines(self) -> list[bytes]:
-        return self.data.splitlines()
+    def lines(self) -> Iterator[bytes]:
+        return (line.rstrip(b"\r\n") for line in io.BytesIO(self.data))
+
+    def with_texts(self, problems: Iterable[tuple[int, str]]) -> list[tuple[int, str, str]]:
+        """Makes rejects of (line, problem), in the order of the lines."""
+        by_line = sorted(problems)
+        lines = self.data.splitlines() if by_line else []
+        return [(n, why, printable(lines[n - self.first_line])) for n, why in by_line]
 
     def line_count(self) -> int:
         return self.line_ends + self.is_unfinished()
 
     def is_unfinished(self) -> bool:
-        return not self.data.endswith(b"\n")
+        return self.data[-1:] not in b"\n"
 
     def from_line(self, line: int) -> "Block":
         skipped = max(line - self.first_line, 0)
@@ -68,7 +76,7 @@ def first_lines(path: Path) -> list[str]:
     block = next(read_blocks(path), None)
     if block is None or block.data.isspace():
         raise Refused("it is empty")
-    return [printable(line) for line in block.data.split(b"\n", _HEAD_LINES)[:_HEAD_LINES]]
+    return [printable(line) for line in islice(block.lines(), _HEAD_LINES)]
 
 
 def lines_at(path: Path, numbers: Collection[int]) -> dict[int, str]:
@@ -106,17 +114,19 @@ def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
 
 
 def _with_line_feeds(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Turns a lone CR into LF. A CRLF stays, as taking it apart would cost more than reading it."""
     after_return = False
     for chunk in chunks:
         rest = chunk.removeprefix(b"\n") if after_return else chunk
         after_return = chunk.endswith(b"\r")
-        yield _without_returns(rest) if b"\r" in rest else rest
+        yield re.sub(rb"\r(?!\n)", b"\n", rest) if _has_lone_return(rest) else rest
 
 
-def _without_returns(chunk: bytes) -> bytes:
+def _has_lone_return(chunk: bytes) -> bool:
     codes = np.frombuffer(chunk, np.uint8)
-    is_crlf = (codes[:-1] == ord("\r")) & (codes[1:] == ord("\n"))
-    return codes[np.append(~is_crlf, True)].tobytes().replace(b"\r", b"\n")
+    return b"\r" in chunk and (
+        chunk.endswith(b"\r") or bool(((codes[:-1] == ord("\r")) & (codes[1:] != ord("\n"))).any())
+    )
 
 
 def _last_record_end(data: bytearray) -> int:

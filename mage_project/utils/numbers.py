@@ -1,5 +1,6 @@
 """Numbers as people spell them: decimal commas, grouped thousands, a typographic minus."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -24,6 +25,11 @@ def decimal_mark(values: Iterable[str]) -> str | None:
     shown = (m for value in with_marks for m, form in _SHOWING.items() if form.fullmatch(value))
     marks = Counter(islice(shown, _ENOUGH_VALUES))
     return marks.most_common(1)[0][0] if marks else None
+
+
+def are_finite(numbers: pl.Series) -> bool:
+    """A finite sum proves it, in a tenth of the time."""
+    return math.isfinite(numbers.sum()) or numbers.is_finite().all()
 
 
 def plain_numbers(text: pl.Series, mark: str | None) -> pl.Series:

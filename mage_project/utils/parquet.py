@@ -43,7 +43,8 @@ class ParquetFile:
             _refusing_damage(),
             pq.ParquetFile(self.path, buffer_size=limits.MB, pre_buffer=False) as file,
         ):
-            for batch in file.iter_batches(_CELLS_IN_A_BATCH // max(len(self.names), 10)):
+            rows = _CELLS_IN_A_BATCH // max(len(self.names), 10)
+            for batch in file.iter_batches(rows, use_threads=False):
                 numbers = pl.int_range(first_row, first_row + len(batch), eager=True)
                 yield self._frame(pa.table(batch)).with_columns(numbers.alias(LINE))
                 first_row += len(batch)

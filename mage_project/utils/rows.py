@@ -31,8 +31,8 @@ def null_where(mask: pl.Series, values: pl.Series) -> pl.Series:
 
 def split_off_problems(frame: pl.DataFrame) -> tuple[pl.DataFrame, list[tuple[int, str]]]:
     """The rows with no PROBLEM, and (line, problem) of the others."""
-    is_sound = frame[PROBLEM].is_null()
-    if is_sound.all():
+    if frame[PROBLEM].null_count() == frame.height:
         return frame.drop(PROBLEM), []
+    is_sound = frame[PROBLEM].is_null()
     problems = frame.filter(~is_sound).select(LINE, PROBLEM).rows()
     return frame.filter(is_sound).drop(PROBLEM), problems

@@ -14,6 +14,7 @@ import pyarrow.csv
 from mage_project.utils import headers
 from mage_project.utils.errors import Refused
 from mage_project.utils.lines import first_lines, printable
+from mage_project.utils.numbers import are_finite
 from mage_project.utils.parallel import map_in_order
 from mage_project.utils.rows import rejects_frame
 from mage_project.utils.trajectory_lines import Line, LineSplitter
@@ -93,25 +94,30 @@ def _fields(names: list[str], known: dict[str, str]) -> list[str]:
 
 
 def _points(lines: list[Line], fields: list[str], separator: bytes) -> pl.DataFrame:
-    """With every sixth separator made a line end, the samples are an ordinary CSV table."""
     if not lines:
         return pl.DataFrame(schema={**dict.fromkeys(fields, pl.Float64), "track_id": pl.Int32})
-    text = np.frombuffer(bytearray(separator).join(line.samples for line in lines), np.uint8)
-    text[np.flatnonzero(text == ord(separator))[5::6]] = ord("\n")
+    text = b"\n".join(_as_table(line.samples, separator) for line in lines)
     table = pyarrow.csv.read_csv(
-        pa.BufferReader(pa.py_buffer(text)),
-        pyarrow.csv.ReadOptions(column_names=fields, use_threads=False),
+        pa.BufferReader(text),
+        pyarrow.csv.ReadOptions(column_names=fields, use_threads=False, block_size=len(text) + 1),
         pyarrow.csv.ParseOptions(delimiter=separator.decode(), quote_char=False),
         pyarrow.csv.ConvertOptions(
             column_types=dict.fromkeys(fields, pa.float64()), null_values=[]
         ),
     )
     points = pl.DataFrame(table)
-    if not all(column.is_finite().all() for column in points):
+    if not all(map(are_finite, points)):
         raise ValueError("a value is not finite")
     track_ids = np.array([line.track["track_id"] for line in lines], np.int32)
     counts = [line.sample_count for line in lines]
     return points.with_columns(track_id=pl.Series(np.repeat(track_ids, counts)))
+
+
+def _as_table(samples: bytes, separator: bytes) -> bytearray:
+    """With every sixth separator made a line end, the samples are ordinary CSV."""
+    codes = np.frombuffer(table := bytearray(samples), np.uint8)
+    codes[np.flatnonzero(codes == ord(separator))[5::6]] = ord("\n")
+    return table
 
 
 def _sample_problem(line: Line, fields: list[str], separator: bytes) -> str | None:

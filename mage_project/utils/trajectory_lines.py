@@ -37,7 +37,7 @@ class LineSplitter:
         lines: list[Line] = []
         for whole_block in read_blocks(path):
             block = whole_block.from_line(first_row)
-            for number, text in enumerate(block.data.split(b"\n"), block.first_line):
+            for number, text in enumerate(block.lines(), block.first_line):
                 if text.lstrip(self.padding):
                     lines.append(self._judge(Line(number, text), lines[-1] if lines else None))
             if block.is_unfinished() and lines and block.data.endswith(lines[-1].text):

@@ -10,7 +10,7 @@ import polars as pl
 
 from mage_project.utils import dates
 from mage_project.utils.lines import printable, read_blocks
-from mage_project.utils.numbers import decimal_mark, plain_numbers
+from mage_project.utils.numbers import are_finite, decimal_mark, plain_numbers
 from mage_project.utils.rows import PROBLEM, null_where
 
 Types = Mapping[str, pl.DataType | None]
@@ -47,8 +47,8 @@ def convert_frame(
         converted = given if dtype is None else convert(given, dtype, notation)
         columns.append(converted)
         if converted.dtype == pl.String:
-            has_nul = converted.str.contains("\0", literal=True)
-            if has_nul.any():
+            if "\0" in converted.str.join().item():
+                has_nul = converted.str.contains("\0", literal=True)
                 problems.append(pl.when(has_nul).then(pl.lit(f"{name} holds a NUL byte")))
         elif converted.null_count() > given.null_count():
             problems.append(_unreadable(given, converted))
@@ -81,10 +81,10 @@ def _trimmed(values: pl.Series) -> pl.Series:
 
 def _numbers(values: pl.Series, dtype: pl.DataType, notation: Notation) -> pl.Series:
     if not values.dtype.is_numeric():
-        text = _trimmed(values)
+        text = values.cast(pl.String)
         values = text.cast(dtype, strict=False)
         if values.null_count() > text.null_count() or notation.decimal_mark == ",":
-            text = plain_numbers(text, notation.decimal_mark)
+            text = plain_numbers(_trimmed(text), notation.decimal_mark)
             values = text.cast(dtype, strict=False)
             if dtype.is_integer():  # 1.0 and 1E3 too, as far as a float holds them exactly
                 floats = text.cast(pl.Float64, strict=False)
@@ -94,7 +94,7 @@ def _numbers(values: pl.Series, dtype: pl.DataType, notation: Notation) -> pl.Se
     elif values.dtype == pl.Float32 or values.dtype.is_decimal():
         values = values.cast(pl.String).cast(pl.Float64)  # so that 7.88 stays 7.88
     numbers = values.cast(dtype, strict=False)
-    if not values.dtype.is_float():
+    if not values.dtype.is_float() or (dtype.is_float() and are_finite(numbers)):
         return numbers
     return null_where(~numbers.is_finite() if dtype.is_float() else numbers != values, numbers)
 

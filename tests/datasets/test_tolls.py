@@ -8,7 +8,7 @@ from polars.testing import assert_frame_equal
 
 from mage_project.datasets.tolls import join
 from mage_project.samples.tolls import delivery_files, write_delivery
-from mage_project.utils import lines
+from mage_project.utils import lines, merging
 from mage_project.utils.errors import Refused
 from tests.parsing import parse
 
@@ -47,7 +47,7 @@ def test_no_passage_takes_anothers_fields(clean, tmp_path, missing, names, seed)
 def test_a_large_delivery_is_joined_piece_by_piece(tmp_path, monkeypatch):
     files = lines_of(40_000)
     whole = deliver(tmp_path, files).rows
-    monkeypatch.setattr(join, "_PASSAGES_AT_ONCE", 3000)
+    monkeypatch.setattr(merging, "ROWS_AT_ONCE", 3000)
     monkeypatch.setattr(lines, "BLOCK_LINES", 1000)
     random.Random(0).shuffle(files[PLAZAS])
     assert whole.height == 40_000

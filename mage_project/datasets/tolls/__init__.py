@@ -1,13 +1,18 @@
 """Toll passages, which three operators deliver in three formats."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 
 import polars as pl
+import pyarrow as pa
 
-from mage_project.datasets import Batch, Dataset, Delivery, Download, Options
-from mage_project.datasets.tolls.join import join_files
+from mage_project.datasets import START_OVER, Batch, Dataset, Delivery, Download, Options
+from mage_project.datasets.tolls.join import Hopeless, join_files
 from mage_project.datasets.tolls.operators import FIELDS, find_files
 from mage_project.datasets.tolls.tables import PASSAGES
+from mage_project.utils.merging import OutOfOrder
+from mage_project.utils.rows import Rows
 from mage_project.utils.spreadsheets import FORMULA
 
 ARCHIVE_URL = (
@@ -17,14 +22,30 @@ ARCHIVE_URL = (
 
 
 def parse(delivery: Delivery) -> Iterator[Batch]:
-    """Also writes the delivery's consolidated CSV file."""
-    with (delivery.staging / "transformed_data.csv").open("wb") as consolidated:
-        for rows in join_files(find_files(delivery.path), delivery.scratch):
-            as_text = rows.frame.with_columns(pl.col(pl.String).str.replace(FORMULA, "'$0"))
-            as_text.write_csv(
-                consolidated, include_header=not consolidated.tell(), datetime_format="%F %T"
-            )
+    """One pass does for files in the order of their row ids, as the operators write them."""
+    files = find_files(delivery.path)
+    with suppress(OutOfOrder, Hopeless):  # out of order, partners may only seem to be missing
+        yield from _consolidating(join_files(files), delivery.staging)
+        return
+    yield START_OVER
+    yield from _consolidating(join_files(files, delivery.scratch), delivery.staging)
+
+
+def _consolidating(passages: Iterator[Rows], staging: Path) -> Iterator[Batch]:
+    with (staging / "transformed_data.csv").open("wb") as consolidated:
+        for rows in passages:
+            as_text = pl.DataFrame([*map(_for_a_spreadsheet, rows.frame)])
+            as_text.write_csv(consolidated, include_header=not consolidated.tell())
             yield Batch({PASSAGES: rows.frame}, rows.read, rows.rejects)
+
+
+def _for_a_spreadsheet(column: pl.Series) -> pl.Series:
+    if column.dtype == pl.Datetime:  # Arrow spells them five times as fast as Polars
+        seconds = column.to_arrow().cast(pa.timestamp("s"), safe=False)
+        return pl.Series(column.name, seconds.cast(pa.string()))
+    if column.dtype == pl.String and column.str.contains(FORMULA).any():
+        return column.str.replace(FORMULA, "'$0")
+    return column
 
 
 def published(options: Options) -> list[Download]:

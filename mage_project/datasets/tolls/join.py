@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial, reduce
-from itertools import combinations, pairwise
+from functools import reduce
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,11 +14,9 @@ from mage_project.datasets.tolls.tables import PASSAGES
 from mage_project.utils.errors import Refused
 from mage_project.utils.limits import HOPELESS_REJECTS
 from mage_project.utils.lines import lines_at
-from mage_project.utils.parallel import map_in_order
+from mage_project.utils.merging import side_by_side, sorted_on_disk
 from mage_project.utils.rows import LINE, PROBLEM, Rows, rejects_frame
 
-_PASSAGES_AT_ONCE = 50_000
-_SAMPLING_STEP = 1000
 _ROW_ID = pl.col("row_id")
 
 
@@ -28,60 +26,40 @@ class _Fault(NamedTuple):
     reason: str
 
 
-class _Spill(NamedTuple):
-    """A batch of one file, put aside on disk so that a delivery need not fit in memory."""
-
-    path: Path
-    first_id: int
-    last_id: int
+class Hopeless(Refused):
+    pass
 
 
-def join_files(files: list[OperatorFile], scratch: Path) -> Iterator[Rows]:
-    """A passage that fails is one reject, at the line that is to blame or else its first."""
+def join_files(files: list[OperatorFile], scratch: Path | None = None) -> Iterator[Rows]:
+    """A passage that fails is one reject, at the line that is to blame or else its first.
+
+    The files must be in the order of their row ids, unless there is a `scratch` to sort them in.
+    """
+    without_id: list[_Fault] = []
     faults: list[_Fault] = []
-    some_ids: list[int] = []
-    spills = {file: list(_spill(file, scratch, some_ids, faults)) for file in files}
-    step = _PASSAGES_AT_ONCE * len(files) // _SAMPLING_STEP
-    bounds = sorted({*sorted(some_ids)[::step], max(some_ids, default=0) + 1})
-    lone_lines = len(faults)
-    for rows, more_faults in map_in_order(partial(_join_range, spills), pairwise(bounds)):
-        faults += more_faults
+    tables = [_with_row_ids(file, without_id) for file in files]
+    if scratch:
+        tables = [sorted_on_disk(frames, "row_id", scratch) for frames in tables]
+    for sides in side_by_side(tables, "row_id"):
+        known_faults = len(faults)
+        joined = _join(
+            {f: _once_each(f, side, faults) for f, side in zip(files, sides, strict=True)}
+        )
+        read = joined.height + len(faults) - known_faults
+        passages = _agreed(joined, files, faults)
         _refuse_if_hopeless(faults)
-        yield rows
-    yield Rows(_no_passages(), _rejects(faults), lone_lines)
+        yield Rows(passages, rejects_frame(), read)
+    yield Rows(_no_passages(), _rejects(without_id + faults), len(without_id))
 
 
-def _join_range(
-    spills: dict[OperatorFile, list[_Spill]], ids: tuple[int, int]
-) -> tuple[Rows, list[_Fault]]:
-    faults: list[_Fault] = []
-    joined = _join({f: _once_each(f, _read_back(f, spills[f], *ids), faults) for f in spills})
-    read = joined.height + len(faults)
-    return Rows(_agreed(joined, [*spills], faults), rejects_frame(), read), faults
-
-
-def _spill(
-    file: OperatorFile, scratch: Path, some_ids: list[int], faults: list[_Fault]
-) -> Iterator[_Spill]:
-    for number, frame in enumerate(file.read()):
-        for line, problem in frame.filter(_ROW_ID.is_null()).select(LINE, PROBLEM).iter_rows():
-            faults.append(_Fault(file.path, line, problem or "it has no row id"))
-        _refuse_if_hopeless(faults)
-        if (ids := frame["row_id"].drop_nulls().sort()).is_empty():
-            continue
-        some_ids += [*ids.gather_every(_SAMPLING_STEP), ids[-1]]
-        spill = _Spill(scratch / f"{file.path.name}.{number}.arrow", ids[0], ids[-1])
-        frame.write_ipc(spill.path, compat_level=pl.CompatLevel.oldest())  # half the size
-        yield spill
-
-
-def _read_back(file: OperatorFile, spills: list[_Spill], first: int, end: int) -> pl.DataFrame:
-    frames = [
-        pl.read_ipc(spill.path.read_bytes()).filter(_ROW_ID.is_between(first, end - 1))
-        for spill in spills
-        if spill.first_id < end and spill.last_id >= first
-    ]
-    return pl.concat([pl.DataFrame(schema=file.schema), *frames], rechunk=True)
+def _with_row_ids(file: OperatorFile, faults: list[_Fault]) -> Iterator[pl.DataFrame]:
+    yield pl.DataFrame(schema=file.schema)
+    for frame in file.read():
+        if frame["row_id"].has_nulls():
+            lone = frame.filter(_ROW_ID.is_null()).select(LINE, PROBLEM).iter_rows()
+            faults += (_Fault(file.path, line, why or "it has no row id") for line, why in lone)
+            _refuse_if_hopeless(faults)
+        yield frame.drop_nulls("row_id")
 
 
 def _once_each(file: OperatorFile, frame: pl.DataFrame, faults: list[_Fault]) -> pl.DataFrame:
@@ -95,7 +73,7 @@ def _once_each(file: OperatorFile, frame: pl.DataFrame, faults: list[_Fault]) ->
     repeats = frame.filter(~_ROW_ID.is_first_distinct()).select("row_id", LINE, PROBLEM)
     for row_id, line, problem in repeats.iter_rows():
         faults.append(_Fault(file.path, line, problem or f"row id {row_id} is repeated"))
-    return frame.filter(_ROW_ID.is_first_distinct())
+    return frame.filter(_ROW_ID.is_first_distinct()).sort("row_id")
 
 
 def _join(sides: dict[OperatorFile, pl.DataFrame]) -> pl.DataFrame:
@@ -103,7 +81,13 @@ def _join(sides: dict[OperatorFile, pl.DataFrame]) -> pl.DataFrame:
         frame.rename({name: _of(file, name) for name in frame.columns if name != "row_id"})
         for file, frame in sides.items()
     )
-    return reduce(lambda a, b: a.join(b, "row_id", "full", coalesce=True), frames).sort("row_id")
+    return reduce(_join_two, frames)
+
+
+def _join_two(a: pl.DataFrame, b: pl.DataFrame) -> pl.DataFrame:
+    if a["row_id"].equals(b["row_id"]):
+        return a.hstack(b.drop("row_id"))
+    return a.join(b, "row_id", "full", coalesce=True).sort("row_id")
 
 
 def _agreed(joined: pl.DataFrame, files: list[OperatorFile], faults: list[_Fault]) -> pl.DataFrame:
@@ -112,9 +96,11 @@ def _agreed(joined: pl.DataFrame, files: list[OperatorFile], faults: list[_Fault
         *(pl.col(_of(file, LINE)).is_null() for file in files),
         *(pl.col(_of(a, name)).ne_missing(pl.col(_of(b, name))) for a, b, name in _shared(files)),
     )
-    faults += (_fault(row, files) for row in joined.filter(failing).iter_rows(named=True))
+    if (fails := joined.select(failing).to_series()).any():
+        faults += (_fault(row, files) for row in joined.filter(fails).iter_rows(named=True))
+        joined = joined.filter(~fails)
     holders = {name: _of(file, name) for file in files for name in file.fields[1:]}
-    return joined.filter(~failing).select(
+    return joined.select(
         pl.col(holders.get(column.name, column.name)).alias(column.name)
         for column in PASSAGES.columns
     )
@@ -142,7 +128,7 @@ def _refuse_if_hopeless(faults: list[_Fault]) -> None:
     """The faults are held until the end, so there must be an end to them."""
     if len(faults) > HOPELESS_REJECTS:
         path, line, reason = faults[0]
-        raise Refused(
+        raise Hopeless(
             f"over {HOPELESS_REJECTS:,} rows are unreadable ({path.name}, line {line:,}: {reason})"
         )
 

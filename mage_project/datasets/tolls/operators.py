@@ -50,14 +50,15 @@ class OperatorFile:
         try:
             file = self._open()
             for rows in file.read({field: _TYPES[field] for field in self.fields}):
-                unreadable = [
-                    {"row_id": _row_id_in(text, file), LINE: line, PROBLEM: reason}
-                    for line, reason, text in rows.rejects.iter_rows()
-                ]
-                readable = rows.frame.select(
+                frame = rows.frame.select(
                     *self.fields, LINE, pl.lit(None, pl.String).alias(PROBLEM)
                 ).with_columns(pl.col("^vehicle_type$").str.to_uppercase())
-                yield pl.concat([readable, pl.DataFrame(unreadable, schema=self.schema)])
+                if unreadable := [
+                    {"row_id": _row_id_in(text, file), LINE: line, PROBLEM: reason}
+                    for line, reason, text in rows.rejects.iter_rows()
+                ]:
+                    frame = frame.vstack(pl.DataFrame(unreadable, schema=self.schema)).sort(LINE)
+                yield frame
         except Refused as refusal:
             raise Refused(f"its {self.path.name} is unusable: {refusal}") from None
 

@@ -30,7 +30,7 @@ def copy_parquet(
 ) -> int:
     """Sends the file's columns that are in `types`, and returns the rows that the server took."""
     with pq.ParquetFile(path, pre_buffer=False) as file:
-        names = [name for name in filled_columns(file) if name in types]
+        names = [name for name in filled_columns(path) if name in types]
         schema = pa.schema((name, arrow_type(types[name])) for name in names)
         batches = file.iter_batches(_BATCH_ROWS, row_groups, names, use_threads=False)
         stream = _Stream(_encoded(batches, schema, types))
@@ -45,12 +45,13 @@ def copy_parquet(
         return int(cursor.rowcount)
 
 
-def filled_columns(file: pq.ParquetFile) -> list[str]:
+def filled_columns(path: Path) -> list[str]:
     """Most taxi months leave a third of the columns empty, and those need not be sent."""
-    groups = [file.metadata.row_group(number) for number in range(file.num_row_groups)]
+    metadata = pq.read_metadata(path)
+    groups = [metadata.row_group(number) for number in range(metadata.num_row_groups)]
     return [
         name
-        for position, name in enumerate(file.schema_arrow.names)
+        for position, name in enumerate(metadata.schema.names)
         if any(_null_count(group.column(position)) != group.num_rows for group in groups)
     ]
 

@@ -15,10 +15,11 @@ import numpy as np
 import pyarrow.parquet as pq
 from psycopg2 import sql
 
-from mage_project.storage.postgres.copy import copy_parquet
+from mage_project.storage.postgres.copy import copy_parquet, filled_columns
 from mage_project.storage.postgres.database import Cursor, Database, one_value
 from mage_project.storage.postgres.schema import (
     PARTS_SCHEMA,
+    column_definitions,
     column_list,
     column_types,
     create_index,
@@ -102,16 +103,19 @@ def _fill(
     with database.session() as cursor:
         types = column_types(cursor, table)
         del types[SOURCE_ID.name]
-        # Apart, so that the parent is not locked while the rows come in.
-        cursor.execute(
-            sql.SQL(
-                """CREATE TABLE {part} (LIKE {parent}, CHECK (source_id = {id}::bigint));
-                   ALTER TABLE {part} ALTER source_id SET DEFAULT {id}"""
-            ).format(part=name, parent=name_of(table), id=sql.Literal(source_id))
-        )
+        filled = {column: types.pop(column) for column in filled_columns(path) if column in types}
         with cursor.connection:
-            cursor.execute(sql.SQL("TRUNCATE {}").format(name))  # makes it new enough to freeze
-            rows = copy_parquet(cursor, path, name, types, row_groups, freeze=True)
+            cursor.execute(
+                sql.SQL(
+                    """CREATE TABLE {part} (
+                           source_id bigint DEFAULT {id} CHECK (source_id = {id}::bigint), {filled}
+                       )"""
+                ).format(part=name, id=sql.Literal(source_id), filled=column_definitions(filled))
+            )
+            rows = copy_parquet(cursor, path, name, filled, row_groups, freeze=True)
+            if types:  # added only now, empty columns take no time and no room in a row
+                added = column_definitions(types, "ADD")
+                cursor.execute(sql.SQL("ALTER TABLE {} {}").format(name, added))
             if table.searched_by:
                 create_index(cursor, name, table.searched_by)
             # A small sample gives the planner enough until autovacuum takes a full one.

@@ -1,6 +1,6 @@
 """Creates the warehouse's schemas and tables from their declarations."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from psycopg2 import sql
 
@@ -26,10 +26,7 @@ def prepare_warehouse(cursor: Cursor, tables: Iterable[Table]) -> None:
 
 
 def create_table(cursor: Cursor, table: Table) -> None:
-    columns = sql.SQL(", ").join(
-        sql.SQL("{} {}").format(sql.Identifier(column.name), sql.SQL(column.type))
-        for column in table.stored_columns
-    )
+    columns = column_definitions({column.name: column.type for column in table.stored_columns})
     cursor.execute(sql.SQL("CREATE TABLE {} ({})").format(name_of(table), columns))
     comments = [(sql.SQL("TABLE {}").format(name_of(table)), table.description)] + [
         (
@@ -69,6 +66,13 @@ def column_types(cursor: Cursor, table: Table) -> dict[str, str]:
 
 def name_of(table: Table) -> sql.Identifier:
     return sql.Identifier(table.schema, table.name)
+
+
+def column_definitions(types: Mapping[str, str], verb: str = "") -> sql.Composable:
+    return sql.SQL(", ").join(
+        sql.SQL("{} {} {}").format(sql.SQL(verb), sql.Identifier(name), sql.SQL(type_))
+        for name, type_ in types.items()
+    )
 
 
 def column_list(names: Iterable[str]) -> sql.Composable:
