@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 import jinja2
@@ -74,7 +75,7 @@ def load_settings(profile: str = DEFAULT_PROFILE) -> Settings:
         load_dotenv(folder / ".env", interpolate=False, encoding="utf-8-sig")
     config = config_file()
     try:
-        template = jinja2.Template(config.read_text(encoding="utf-8"))
+        template = _compiled(config.read_text(encoding="utf-8"))
         profiles = yaml.safe_load(template.render(env_var=_env_var))
     except (jinja2.TemplateError, yaml.YAMLError) as error:
         # Not the whole error, which quotes the line and so perhaps a password.
@@ -85,6 +86,12 @@ def load_settings(profile: str = DEFAULT_PROFILE) -> Settings:
         key: str(value) for key, value in profiles[profile].items() if value not in ("", None)
     }
     return Settings(profile, _home(values.get("WAYHOUSE_HOME")), values)
+
+
+@cache
+def _compiled(text: str) -> jinja2.Template:
+    """Every block and every test of a run reads the settings."""
+    return jinja2.Template(text)
 
 
 def _home(of_profile: str | None = None) -> Path:

@@ -27,6 +27,8 @@ for module in pkgutil.iter_modules(__path__):
 
 def main() -> None:
     _stop_at_once_on_ctrl_c()
+    # Arrow's own allocator keeps a heap for every thread: 50 MB more, and no quicker here.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     try:
         wayhouse(prog_name="wayhouse")
     except (WayhouseError, OSError) as error:

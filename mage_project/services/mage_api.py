@@ -70,7 +70,7 @@ class MageApi:
             run: dict[str, Any] = self.call("GET", f"pipeline_runs/{run_id}")["pipeline_run"]
             if run["status"] not in ("initial", "running"):
                 return run
-            time.sleep(0.15 if time.monotonic() - started < 10 else 1)
+            time.sleep(min(0.05 + (time.monotonic() - started) / 30, 1))
 
     def printed(self, run: Mapping[str, Any]) -> list[str]:
         """What the run's blocks said, without Mage's own remarks."""

@@ -5,10 +5,13 @@ They reach into Mage 0.9.80, which is pinned. `patch.object` fails if a name is 
 
 import os
 import secrets
+import select
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
 
@@ -16,13 +19,16 @@ import bcrypt
 from mage_ai.api.resources import PipelineScheduleResource, PipelineTriggerResource, ProjectResource
 from mage_ai.cli.main import app
 from mage_ai.data_preparation.executors.block_executor import BlockExecutor
+from mage_ai.data_preparation.executors.pipeline_executor import PipelineExecutor
 from mage_ai.orchestration import pipeline_scheduler_original as scheduler
 from mage_ai.orchestration.db.database_manager import database_manager
 from mage_ai.orchestration.db.models.oauth import User
 from mage_ai.orchestration.db.models.schedules import PipelineRun, PipelineSchedule
 from mage_ai.orchestration.notification.sender import NotificationSender
 from mage_ai.orchestration.queue.process_queue import ProcessQueue
+from mage_ai.orchestration.triggers import loop_time_trigger
 from mage_ai.server import server, websocket_server
+from mage_ai.server.api.triggers import ApiTriggerPipelineHandler
 from mage_ai.server.constants import VERSION
 from mage_ai.server.kernels import kernel_managers
 from mage_ai.shared.security import WHITELISTED_ENV_VARS
@@ -39,6 +45,7 @@ def main(project: str, host: str, port: str) -> None:
     _keep_private()
     _make_runs_dependable()
     _start_quickly()
+    _schedule_promptly()
     # Mage takes the name localhost to mean every interface.
     app(["start", project, "--host", host.replace("localhost", "127.0.0.1"), "--port", port])
 
@@ -77,12 +84,36 @@ def _make_runs_dependable() -> None:
 
 
 def _start_quickly() -> None:
-    """Each run is a fork of this process, and so begins with what the blocks import."""
+    """Each run is a fork of this process, and so begins with what the blocks import.
+
+    No import may therefore start Polars' threads, for which the fork would wait for ever.
+    """
     database_manager.run_migrations()
     _replace(server, "sleep", lambda _: None)  # five seconds, to wait for those migrations
     for block in _shipped_blocks():
         with suppress(Exception):  # the block will say so when it runs
             __import__(f"mage_project.{block.parent.name}.{block.stem}")
+
+
+def _schedule_promptly() -> None:
+    """The scheduler sleeps a second between its rounds. A new run or a finished one now wakes it."""
+    bell, button = os.pipe()  # unlike an Event, it has no lock that a killed run could leave held
+    os.set_blocking(button, False)
+
+    def ring_after(action: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
+        try:
+            return action(*arguments, **options)
+        finally:
+            with suppress(BlockingIOError):
+                os.write(button, b".")
+
+    def sleep(seconds: float) -> None:
+        if select.select([bell], [], [], seconds)[0]:
+            os.read(bell, 2**16)
+
+    _wrap(ApiTriggerPipelineHandler, "post", ring_after)
+    _wrap(PipelineExecutor, "execute", ring_after)
+    _replace(loop_time_trigger, "time", SimpleNamespace(time=time.time, sleep=sleep))
 
 
 def _shipped_blocks() -> list[Path]:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
 
 from mage_project.datasets import START_OVER, Batch, Dataset, Delivery
 from mage_project.steps.identify import Identity, open_delivery, stamp_of
@@ -27,7 +28,9 @@ TOLERATED_SHARE = 0.01
 def parse_sources(dataset: Dataset, manifest: pd.DataFrame, run: Run) -> pd.DataFrame:
     work = partial(parse_source, dataset, run)
     jobs = [(e, work if e.status == Status.FOUND else None) for e in from_manifest(manifest)]
-    return to_manifest(_one_version_each(work_through(jobs, "Reading", "rows", run), run))
+    entries = work_through(jobs, "Reading", "rows", run)
+    pa.default_memory_pool().release_unused()  # or the exporter's memory would come on top
+    return to_manifest(_one_version_each(entries, run))
 
 
 def parse_source(dataset: Dataset, run: Run, entry: Entry) -> Entry:

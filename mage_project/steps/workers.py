@@ -15,6 +15,9 @@ from mage_project.utils.console import progress
 from mage_project.utils.errors import Refused, WayhouseError
 from mage_project.utils.parallel import THREADS
 
+# A large source keeps several cores busy by itself, and holds over 100 MB while it does.
+_SOURCES_AT_ONCE = min(THREADS, 3)
+
 Job = tuple[Entry, Callable[[Entry], Entry] | None]
 """A source, and the work to do on it, if any. Dask repeats work whose worker has died."""
 
@@ -41,7 +44,7 @@ def _executor(
     run: Run, entries: Sequence[Entry], threads: int | None
 ) -> AbstractContextManager[Executor]:
     if "DASK_SCHEDULER_ADDRESS" not in run.settings.values:
-        return ThreadPoolExecutor(threads or THREADS)
+        return ThreadPoolExecutor(threads or _SOURCES_AT_ONCE)
     from mage_project.steps.cluster import open_cluster
 
     files = [Path(entry.path) for entry in entries if entry.status == Status.FOUND and entry.path]

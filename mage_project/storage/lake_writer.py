@@ -11,8 +11,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from mage_project.storage.tables import SOURCE_ID, Table
+from mage_project.utils.limits import MB
 
-_ROW_GROUP_ROWS = 100_000
+_ROW_GROUP_BYTES = 7 * MB
 
 
 class LakeWriter:
@@ -44,7 +45,7 @@ class LakeWriter:
         self.row_counts[table] = self.row_counts.get(table, 0) + frame.height
         held = self._held.setdefault(table, [])
         held.append(frame)
-        if sum(map(len, held)) >= _ROW_GROUP_ROWS // 2:
+        if sum(each.estimated_size() for each in held) >= _ROW_GROUP_BYTES:
             self._hand_over(table)
 
     def clear(self) -> None:
@@ -61,8 +62,7 @@ class LakeWriter:
             path = parsed_file(self.folder, table)
             self._open_files.callback(flush_to_disk, path)
             self._writers[table] = self._open_files.enter_context(_parquet_writer(path, table))
-        write = self._writers[table].write_table
-        self._writing = self._background.submit(write, rows, _ROW_GROUP_ROWS * 2)
+        self._writing = self._background.submit(self._writers[table].write_table, rows)
 
     def _wait(self) -> None:
         if self._writing:
