@@ -54,6 +54,34 @@ def test_a_large_delivery_is_joined_piece_by_piece(tmp_path, monkeypatch):
     assert_frame_equal(deliver(tmp_path, files).rows, whole)
 
 
+def test_a_line_that_turns_up_late_is_joined_and_nothing_is_stored_twice(wayhouse, tmp_path):
+    files = lines_of(160_000)
+    files[PLAZAS].append(files[PLAZAS].pop(0))
+    files[VEHICLES].append(files[VEHICLES][1][:-5] + "OTHER")
+    (tmp_path / "in").mkdir()
+    for name in NAMES:
+        (tmp_path / "in" / name).write_text("\n".join(files[name]))
+
+    (entry,) = wayhouse.load("tolls", tmp_path / "in")
+
+    assert (entry.rows_read, entry.rows_loaded, entry.rows_rejected) == (160_001, 159_999, 2)
+    counts = "count(*), count(DISTINCT row_id), min(row_id)"
+    assert wayhouse.rows(f"SELECT {counts} FROM raw.toll_passages") == [(159_999, 159_999, 1)]
+    assert wayhouse.lake_rows("toll_passages", counts) == [(159_999, 159_999, 1)]
+    consolidated = wayhouse.home / "staging" / entry.name / "transformed_data.csv"
+    assert len(consolidated.read_text().splitlines()) == 1 + 159_999
+
+
+def test_swapped_halves_are_not_taken_for_missing_partners(tmp_path, monkeypatch):
+    files = lines_of(20_000)
+    monkeypatch.setattr(join, "HOPELESS_REJECTS", 20)
+    monkeypatch.setattr(merging, "ROWS_AT_ONCE", 1000)
+    monkeypatch.setattr(lines, "BLOCK_LINES", 1000)
+    files[PLAZAS] = files[PLAZAS][10_000:] + files[PLAZAS][:10_000]
+    parsed = deliver(tmp_path, files)
+    assert (parsed.rows.height, parsed.rejects) == (20_000, [])
+
+
 @pytest.mark.parametrize(
     ("name", "change", "reason"),
     [
