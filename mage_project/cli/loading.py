@@ -16,9 +16,12 @@ def load(dataset: str, variables: dict[str, Any], settings: Settings) -> None:
 
     A SOURCE is a file, a folder, a glob or a URL. With none, the options say what to download.
     """
+    from mage_project.services.dbt_launcher import start_dbt_ahead
     from mage_project.services.mage_executor import run_pipeline
 
     started = time.monotonic()
+    if variables["build"] and settings.uses_postgres:
+        start_dbt_ahead()
     run_pipeline(dataset, variables, settings)
     click.echo(f"Done in {time.monotonic() - started:.1f} seconds.")
 

@@ -4,8 +4,6 @@ import hashlib
 import json
 import os
 import re
-import subprocess
-import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +12,7 @@ from textwrap import shorten
 import yaml
 from filelock import FileLock
 
+from mage_project.services.dbt_launcher import run_dbt
 from mage_project.settings import PROJECT, Settings
 from mage_project.storage.postgres.database import Database
 from mage_project.utils.errors import WayhouseError
@@ -74,25 +73,9 @@ class Dbt:
     def run(self, arguments: Sequence[str], env: Mapping[str, str] = {}) -> list[Outcome]:
         """Raises if anything failed, naming it."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        program = [sys.executable, "-P", "-m", f"{__package__}.dbt_process"]
-        with (
-            FileLock(self.settings.home / "locks" / "_dbt.lock"),
-            (self.folder / "stderr.log").open("w+") as errors,
-            subprocess.Popen(
-                [*program, *arguments, "--vars", self._variables()],
-                env=self._environment() | dict(env),
-                cwd=self.folder,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                start_new_session=True,  # Ctrl-C is ours; dbt ends when its stdin closes
-            ) as process,
-        ):
-            assert process.stdout
-            answer = process.stdout.read()
-            if process.wait():
-                raise WayhouseError(f"dbt was cut short; see {errors.name}.")
-        report = json.loads(answer)
+        arguments = [*arguments, "--vars", self._variables()]
+        with FileLock(self.settings.home / "locks" / "_dbt.lock"):
+            report = run_dbt(arguments, {**self._environment(), **env}, self.folder)
         if report["error"]:
             raise WayhouseError(f"dbt could not run: {_one_line(report['error'])}.")
         outcomes = [Outcome(**result) for result in report["results"]]
@@ -110,13 +93,7 @@ class Dbt:
             raise WayhouseError("\n".join([*sentences[:_MOST_FAILURES], advice]))
 
     def _environment(self) -> dict[str, str]:
-        """DBT_ variables meant for the user's other projects stay out."""
-        inherited = {
-            name: value
-            for name, value in os.environ.items()
-            if not name.startswith(("DBT_", "POSTGRES_"))
-        }
-        ours = {
+        return _SWITCHES | {
             "DBT_PROJECT_DIR": str(self.project),
             "DBT_PROFILES_DIR": str(self.project),
             "DBT_TARGET_PATH": str(self.folder / "target"),
@@ -127,7 +104,6 @@ class Dbt:
             "POSTGRES_USER": self.database.user,
             "DBT_ENV_SECRET_PASSWORD": self.database.password,
         }
-        return inherited | _SWITCHES | ours
 
     def _variables(self) -> str:
         """MART_VARIABLES as JSON. Only numbers pass, since the values end up in SQL."""

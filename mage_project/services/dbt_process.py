@@ -1,4 +1,4 @@
-"""The program that dbt runs in: `python -m ... ARGUMENTS`. It prints its failures as JSON."""
+"""The program that dbt runs in: it reads a job as a line of JSON, and prints a report as one."""
 
 import gc
 import json
@@ -8,12 +8,14 @@ from collections.abc import Iterable
 from contextlib import redirect_stdout
 from functools import partialmethod
 from multiprocessing.pool import ThreadPool
+from queue import Queue
 from threading import Thread
 from typing import Any, NoReturn
 
 
 def main() -> None:
-    Thread(target=_end_with_parent, daemon=True).start()
+    jobs: Queue[bytes] = Queue()
+    Thread(target=_listen_to_parent, args=[jobs], daemon=True).start()
     # Both save seconds: the process is short-lived, and no schema of dbt's needs that parser.
     gc.disable()
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
@@ -26,7 +28,10 @@ def main() -> None:
         gc.freeze()
         gc.set_threshold(200_000)
         gc.enable()
-        outcome = dbtRunner().invoke(sys.argv[1:])
+        job = json.loads(jobs.get())
+        os.environ.update(job["env"])
+        os.chdir(job["folder"])
+        outcome = dbtRunner().invoke(job["arguments"])
     _report(outcome.exception, getattr(outcome.result, "results", ()))
 
 
@@ -39,9 +44,10 @@ def _report(error: BaseException | None, results: Iterable[Any] = ()) -> NoRetur
     os._exit(0)
 
 
-def _end_with_parent() -> None:
+def _listen_to_parent(jobs: Queue[bytes]) -> None:
     """The parent holds the other end of stdin, which closes however it dies."""
-    os.read(sys.stdin.fileno(), 1)
+    for line in sys.stdin.buffer:
+        jobs.put(line)
     os._exit(1)
 
 

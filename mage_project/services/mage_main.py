@@ -96,7 +96,7 @@ def _start_quickly() -> None:
 
 
 def _schedule_promptly() -> None:
-    """The scheduler sleeps a second between its rounds. A new run or a finished one now wakes it."""
+    """The scheduler sleeps a second between its rounds. A new or finished run wakes it."""
     bell, button = os.pipe()  # unlike an Event, it has no lock that a killed run could leave held
     os.set_blocking(button, False)
 

@@ -9,12 +9,12 @@
         ) as model with no data
     {% endcall %}
 
-    {# By way of a new table, because PostgreSQL runs an INSERT's query on one core only. #}
+    {# By way of new tables, because PostgreSQL runs an INSERT's query on one core only. #}
     {% for batch in batches if batch.source_ids %}
         {% call statement('batch') %}
-            create temporary table batch as {{ query_for(sql, batch) }};
-            insert into pg_temp.fresh table pg_temp.batch;
-            drop table pg_temp.batch;
+            create temporary table batch_{{ loop.index }} on commit drop
+            as {{ query_for(sql, batch) }};
+            alter table pg_temp.batch_{{ loop.index }} inherit pg_temp.fresh;
         {% endcall %}
     {% endfor %}
 
