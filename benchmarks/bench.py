@@ -22,6 +22,11 @@ from mage_project.storage.postgres.database import Database
 HERE = Path(__file__).parent
 FOLDER = HERE.parent / ".bench"
 WAYHOUSE = Path(sys.executable).with_name("wayhouse")
+# Nothing listens on port 9, so a download that was not meant stays on this machine.
+NO_PUBLISHERS = {
+    f"{name}_URL": f"http://{LOOPBACK}:9"
+    for name in ("TAXI", "TAXI_MIRROR", "ZONES", "TOLLS", "PNEUMA", "AIR")
+}
 
 
 class Timing(NamedTuple):
@@ -45,10 +50,7 @@ class Trial:
         postgres = {f"POSTGRES_{k.upper()}": str(v) for k, v in vars(self.database).items()}
         switched_off = dict.fromkeys(["GCS_BUCKET", "DASK_SCHEDULER_ADDRESS"], "")
         folders = {"WAYHOUSE_HOME": str(self.home), "MAGE_DATA_DIR": str(self.home / "mage")}
-        # A benchmark downloads nothing, and one that tried should fail here at home.
-        publishers = ("TAXI", "TAXI_MIRROR", "ZONES", "TOLLS", "PNEUMA", "AIR")
-        nowhere = {f"{name}_URL": f"http://{LOOPBACK}:9" for name in publishers}
-        return os.environ | postgres | switched_off | folders | nowhere
+        return os.environ | postgres | switched_off | folders | NO_PUBLISHERS
 
     def time(self, *command: object) -> Timing:
         """The peak is that of the largest single process, the server's aside."""

@@ -6,17 +6,13 @@ Superset builds a chart's query in the browser. So Chromium opens each dashboard
 requests that it made are then sent again, one at a time and past the cache.
 """
 
-import shutil
 import time
 
 import click
-from playwright.sync_api import Page, Request, sync_playwright
+from playwright.sync_api import Page, Request
 
-# No host but this machine is resolved, so no map tiles are fetched.
-_CHROMIUM_ARGUMENTS = [
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-    "--enable-unsafe-swiftshader",
-]
+from benchmarks.browser import chromium
+
 _ALL_ANSWERED = """() => {
     const charts = [...document.querySelectorAll('.chart-slice')];
     const waits = chart => chart.querySelector('.loading')
@@ -27,9 +23,7 @@ _ALL_ANSWERED = """() => {
 
 def time_charts(url: str, user: str, password: str) -> dict[str, float]:
     """Seconds by `dashboard: chart`, with the filters that a dashboard opens with."""
-    with sync_playwright() as playwright:
-        program = shutil.which("chromium") or shutil.which("chromium-browser")
-        browser = playwright.chromium.launch(executable_path=program, args=_CHROMIUM_ARGUMENTS)
+    with chromium() as browser:
         page = browser.new_page()
         page.set_default_timeout(300_000)
         return time_charts_in(page, url, user, password)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -56,6 +57,13 @@ class Settings:
         return (
             self if self.profile == DEMO_PROFILE else Settings(DEMO_PROFILE, self.home / "demo", {})
         )
+
+    def inbox(self, dataset: str) -> Path:
+        """Made if it is missing, unless it cannot be: Compose mounts it read-only."""
+        folder = self.home / "inbox" / dataset
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+        return folder
 
 
 def pipeline_names(project: Path = PROJECT) -> list[str]:

@@ -1,7 +1,6 @@
 """Real PostgreSQL and the real command, each test with a database and a home of its own."""
 
 import os
-import re
 import shutil
 import uuid
 from dataclasses import replace
@@ -9,6 +8,8 @@ from dataclasses import replace
 import pytest
 from hypothesis import HealthCheck, settings
 
+from benchmarks.bench import NO_PUBLISHERS
+from benchmarks.browser import chromium
 from mage_project.services.postgres import PrivateServer
 from tests.publisher import Publisher
 from tests.support import REAL_DATA, ROOT, Wayhouse, setting_names
@@ -23,16 +24,11 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-PUBLISHERS = r"(TAXI|TAXI_MIRROR|ZONES|TOLLS|PNEUMA|AIR)_URL"
-
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_settings(tmp_path_factory):
     """Empty values keep a developer's .env, and so their warehouse, out of the tests."""
-    os.environ.update(dict.fromkeys(setting_names(), ""))
-    # Nothing listens on port 9, so a download that a test did not mean stays on this machine.
-    addresses = [name for name in setting_names() if re.match(PUBLISHERS, name)]
-    os.environ.update(dict.fromkeys(addresses, "http://127.0.0.1:9"))
+    os.environ.update(dict.fromkeys(setting_names(), "") | NO_PUBLISHERS)
     os.environ["WAYHOUSE_HOME"] = str(tmp_path_factory.mktemp("stray_home"))
 
 
@@ -98,23 +94,9 @@ def publisher():
 
 @pytest.fixture(scope="module")
 def browser():
-    """Headless Chromium that can resolve no host but this machine.
-
-    For one module only, because Playwright's event loop would get in the way of other tests.
-    """
-    from playwright.sync_api import sync_playwright
-
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.fail("The browser tests need chromium on the PATH.")
-    arguments = [
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-        "--no-proxy-server",
-        "--disable-quic",
-        "--enable-unsafe-swiftshader",  # WebGL for the maps, with no graphics card
-    ]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=arguments)
+    """For one module only, because Playwright's event loop would get in the way of other tests."""
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

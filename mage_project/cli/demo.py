@@ -7,7 +7,7 @@ import click
 
 from mage_project.cli.output import print_table
 from mage_project.services.warehouse import warehouse
-from mage_project.settings import DEMO_PROFILE, load_settings
+from mage_project.settings import DEMO_PROFILE, load_settings, pipeline_names
 from mage_project.storage.postgres.query import run_query
 
 _RESULTS = {
@@ -48,15 +48,18 @@ All of this is generated, and lies apart from anything that you load. Next:
 @click.command()
 def demo() -> None:
     """Load generated samples of every dataset into a warehouse of their own."""
-    from mage_project.samples import write_demo
+    from mage_project.services.dbt_launcher import start_dbt_ahead
     from mage_project.services.mage_executor import run_pipeline
+    from mage_project.steps.examples import demo_files
     from mage_project.steps.marts import refresh_marts
 
     settings = load_settings(DEMO_PROFILE)
+    start_dbt_ahead()
     click.echo("Generating samples ...")
-    for dataset, files in write_demo(settings.home / "samples").items():
-        click.secho(f"\nLoading {dataset}", bold=True)
-        run_pipeline(dataset, {"sources": [*map(str, files)], "build": False}, settings)
+    for dataset in pipeline_names():
+        if files := demo_files(dataset, settings):
+            click.secho(f"\nLoading {dataset}", bold=True)
+            run_pipeline(dataset, {"sources": [*map(str, files)], "build": False}, settings)
     click.secho("\nBuilding the marts", bold=True)
     refresh_marts(settings)
     with warehouse(settings).session() as cursor:

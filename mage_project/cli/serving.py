@@ -1,7 +1,6 @@
 """Commands for Mage's server."""
 
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -38,10 +37,8 @@ def ui(port: int, host: str, in_place: bool, settings: Settings) -> None:
     if in_place and not IS_CHECKOUT:
         raise WayhouseError("--in-place is for a checkout; an upgrade would undo your edits here.")
     check_notifications(settings)
-    server, inbox = MageServer(settings), settings.home / "inbox"
-    for dataset in _INBOXES:
-        with suppress(OSError):  # Compose mounts it read-only
-            (inbox / dataset).mkdir(parents=True, exist_ok=True)
+    server = MageServer(settings)
+    (inbox,) = {settings.inbox(dataset).parent for dataset in _INBOXES}
     password = "your MAGE_PASSWORD" if "MAGE_PASSWORD" in settings.values else server.password
 
     def announce(url: str, project: Path) -> None:

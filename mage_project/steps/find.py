@@ -14,7 +14,7 @@ from mage_project.services.mage_blocks import sql_blocks_environment, wait_for_t
 from mage_project.settings import DEMO_PROFILE
 from mage_project.steps.catch_up import due_downloads, note_attempts
 from mage_project.steps.examples import demo_files, example
-from mage_project.steps.inbox import inbox_of, ready_in_inbox
+from mage_project.steps.inbox import ready_in_inbox
 from mage_project.steps.local_files import local_entries
 from mage_project.steps.manifest import Entry, Status, to_manifest
 from mage_project.steps.prepare import prepare_storage
@@ -61,7 +61,7 @@ def _named(dataset: Dataset, sources: Sequence[str], run: Run) -> list[Entry]:
 
 
 def _from_inbox(dataset: Dataset, run: Run) -> list[Entry]:
-    inbox = inbox_of(dataset.name, run)
+    inbox = run.settings.inbox(dataset.name)
     found = local_entries(dataset, str(inbox))
     # A folder with nothing to load is refused, unless it is the inbox.
     entries = [entry for entry in found if entry.path != str(inbox) or _is_found(entry)]

@@ -15,13 +15,6 @@ QUIET_S = 15
 """How long a file must lie unchanged to count as complete."""
 
 
-def inbox_of(dataset: str, run: Run) -> Path:
-    folder = run.settings.home / "inbox" / dataset
-    with suppress(OSError):  # Compose mounts it read-only
-        folder.mkdir(parents=True, exist_ok=True)
-    return folder
-
-
 def ready_in_inbox(entries: Iterable[Entry], run: Run) -> list[Entry]:
     """Skips what is still being written, and what would undo a newer load."""
     entries = list(entries)
