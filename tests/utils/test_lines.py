@@ -1,0 +1,21 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mage_project.utils import lines
+from mage_project.utils.files import read_chunks
+
+
+@given(
+    st.lists(st.tuples(st.text("ab", max_size=4), st.sampled_from(["\n", "\r\n", "\r"]))),
+    st.integers(1, 9),
+)
+def test_lines_keep_their_numbers_wherever_a_chunk_ends(tmp_path, monkeypatch, ended, chunk_bytes):
+    content = ("first\n" + "".join(text + end for text, end in ended) + "last").encode()
+    (tmp_path / "a.txt").write_bytes(content)
+    monkeypatch.setattr(lines, "read_chunks", lambda path: read_chunks(path, chunk_bytes))
+    monkeypatch.setattr(lines, "BLOCK_BYTES", 8)
+
+    blocks = lines.read_blocks(tmp_path / "a.txt")
+
+    numbered = [line for block in blocks for line in enumerate(block.lines(), block.first_line)]
+    assert numbered == list(enumerate(content.splitlines(), 1))
