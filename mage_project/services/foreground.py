@@ -5,7 +5,7 @@ import socket
 import subprocess
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Event
 
@@ -13,10 +13,10 @@ import psutil
 import requests
 
 from mage_project.services.ports import LOOPBACK
+from mage_project.services.process_family import guard, stop_all, with_descendants
 from mage_project.utils.errors import WayhouseError
 
 _START_TIMEOUT_S = 600
-_STOP_TIMEOUT_S = 5
 _POLL_S = 0.25
 
 
@@ -54,10 +54,11 @@ def serve(
 ) -> None:
     """Returns when told to stop, and raises if the server stops by itself."""
     _start_log(log)
-    with log.open("ab") as output, _stop_signals() as told_to_stop:
+    with log.open("ab") as output, _stop_signals() as told_to_stop, ExitStack() as guards:
         server = psutil.Popen(
             command, env=env, cwd=cwd, stdin=subprocess.DEVNULL, stdout=output, stderr=output
         )
+        guards.enter_context(guard(server))
         family, is_ready = {server}, False
         deadline = time.monotonic() + _START_TIMEOUT_S
         try:
@@ -65,14 +66,14 @@ def serve(
                 if server.poll() is not None and not told_to_stop.wait(_POLL_S):
                     raise WayhouseError(f"{name} has stopped; {log} ends with: {_last_line(log)}")
                 has_come_up = not is_ready and _answers(health_url)
-                family = _with_descendants(family)
+                family = with_descendants(family)
                 if has_come_up:
                     is_ready = True
                     on_ready()
                 elif not is_ready and time.monotonic() > deadline:
                     raise WayhouseError(f"{name} does not answer at {health_url}; see {log}.")
         finally:
-            _stop(_with_descendants(family))
+            stop_all(with_descendants(family))
 
 
 def _start_log(log: Path) -> None:
@@ -101,35 +102,6 @@ def _answers(url: str) -> bool:
     with suppress(requests.RequestException), direct_session() as session:
         return session.get(url, timeout=5).ok
     return False
-
-
-def _with_descendants(known: set[psutil.Process]) -> set[psutil.Process]:
-    """Noted as they appear, since an orphan can no longer be traced to the server.
-
-    The private PostgreSQL serves other commands too, whichever process happened to start it.
-    """
-    family: set[psutil.Process] = set()
-    for process in known:
-        with suppress(psutil.Error):
-            if process not in family and process.is_running():
-                family |= {process, *process.children(recursive=True)}
-    return {process for process in family if not _is_over_or_postgres(process)}
-
-
-def _is_over_or_postgres(process: psutil.Process) -> bool:
-    with suppress(psutil.Error):
-        return process.status() == psutil.STATUS_ZOMBIE or process.name() == "postgres"
-    return True
-
-
-def _stop(family: set[psutil.Process]) -> None:
-    for number in (signal.SIGTERM, signal.SIGKILL):
-        for process in family:
-            with suppress(psutil.Error):
-                process.send_signal(number)
-        deadline = time.monotonic() + _STOP_TIMEOUT_S
-        while (family := _with_descendants(family)) and time.monotonic() < deadline:
-            time.sleep(0.05)
 
 
 def _last_line(log: Path) -> str:

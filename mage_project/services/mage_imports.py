@@ -11,7 +11,13 @@ from typing import Any
 # Mage uses these only if it can import them.
 _OPTIONAL = ("dbt", "rfc3987_syntax")
 # From these it takes only functions, for models, profiling, telemetry and Spark.
-_DEFERRED = ("aiohttp", "joblib", "memory_profiler", "sklearn.utils", "mage_ai.services.spark.utils")
+_DEFERRED = (
+    "aiohttp",
+    "joblib",
+    "memory_profiler",
+    "sklearn.utils",
+    "mage_ai.services.spark.utils",
+)
 
 
 class _Deferred(ModuleType):
