@@ -13,7 +13,7 @@ _OTHERS = {
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice([*loads.CASES, *_OTHERS]))
-@click.option("--runs", default=3, help="How many runs each median is taken from.")
+@click.option("--runs", default=5, help="How many runs each median is taken from.")
 @click.option("--stock", is_flag=True, help="Use a server with PostgreSQL's own defaults.")
 def main(names: tuple[str, ...], runs: int, stock: bool) -> None:
     """Print the named benchmarks, or all of them, as Markdown tables."""

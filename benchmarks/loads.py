@@ -1,6 +1,7 @@
 """`wayhouse load --no-build` beside its peers, which must all store the same rows."""
 
 import os
+import random
 import sys
 import tempfile
 from collections import defaultdict
@@ -67,10 +68,12 @@ def compare(server: Database, names: Sequence[str], runs: int) -> None:
 
 
 def _take_turns(server: Database, case: Case, runs: int) -> dict[str, Timing]:
-    timings, fingerprints = defaultdict(list), {}
+    timings, fingerprints, contenders = defaultdict(list), {}, [OURS, *case.peers]
     with tempfile.TemporaryDirectory(dir=FOLDER) as encoded:
         for run in range(runs):
-            for contender in (OURS, *case.peers):
+            if run:  # what ran just before sways a time, so the order changes
+                random.Random(run).shuffle(contenders)
+            for contender in contenders:
                 if run and contender == PANDAS:
                     continue
                 with fresh_trial(server) as trial:
