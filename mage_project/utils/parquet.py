@@ -16,6 +16,7 @@ from mage_project.utils.rows import LINE, Rows, rejects_frame, split_off_problem
 from mage_project.utils.values import Notation, Types, convert_frame
 
 _CELLS_IN_A_BATCH = 1_300_000
+_BYTES_IN_A_BATCH = 8 * limits.MB
 
 
 class ParquetFile:
@@ -38,13 +39,15 @@ class ParquetFile:
         return {line: text for frame in frames for line, text in _texts_at(frame, lines).items()}
 
     def _numbered_frames(self) -> Iterator[pl.DataFrame]:
-        first_row = 1
+        first_row, unpacked, packed = 1, 0, self.path.stat().st_size
         with (
             _refusing_damage(),
             pq.ParquetFile(self.path, buffer_size=limits.MB, pre_buffer=False) as file,
         ):
-            rows = _CELLS_IN_A_BATCH // max(len(self.names), 10)
+            rows = batch_rows(file, _CELLS_IN_A_BATCH // max(len(self.names), 10))
             for batch in file.iter_batches(rows, use_threads=False):
+                unpacked += batch.nbytes
+                limits.check_unpacked_size(unpacked, packed)
                 numbers = pl.int_range(first_row, first_row + len(batch), eager=True)
                 yield self._frame(pa.table(batch)).with_columns(numbers.alias(LINE))
                 first_row += len(batch)
@@ -62,6 +65,13 @@ class ParquetFile:
         texts = _texts_at(frame, [line for line, _ in problems])
         rejects = rejects_frame((line, problem, texts[line]) for line, problem in problems)
         return Rows(sound, rejects, frame.height)
+
+
+def batch_rows(file: pq.ParquetFile, at_most: int) -> int:
+    """Fewer where rows are wide, as with long text."""
+    groups = map(file.metadata.row_group, range(file.num_row_groups))
+    row_bytes = max((each.total_byte_size // max(each.num_rows, 1) for each in groups), default=0)
+    return max(min(at_most, _BYTES_IN_A_BATCH // max(row_bytes, 1)), 1)
 
 
 def _texts_at(frame: pl.DataFrame, lines: Collection[int]) -> dict[int, str]:

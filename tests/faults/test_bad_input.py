@@ -9,6 +9,8 @@ import zipfile
 from contextlib import suppress
 
 import psutil
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from mage_project.samples.tolls import delivery_files
@@ -72,6 +74,14 @@ def zip_that_unpacks_to(megabytes):
     return packed.getvalue()
 
 
+def parquet_that_unpacks_to(megabytes):
+    packed, texts = io.BytesIO(), pa.table({"text": ["x" * (MB // 100)] * 100})
+    with pq.ParquetWriter(packed, texts.schema, use_dictionary=False, compression="zstd") as writer:
+        for _ in range(megabytes):
+            writer.write_table(texts)
+    return packed.getvalue()
+
+
 @pytest.mark.parametrize(
     ("dataset", "content", "cause"),
     [
@@ -80,6 +90,7 @@ def zip_that_unpacks_to(megabytes):
         ("taxi", lambda: gzip.compress(HEADER) + repeated(b" " * 99 + b"\n", 5000), "unpacks to"),
         ("taxi", lambda: gzip.compress(HEADER) + repeated(b"x\n", 900), "no readable row"),
         ("taxi", lambda: zip_that_unpacks_to(3000), "unpacks to"),
+        ("table", lambda: parquet_that_unpacks_to(1100), "unpacks to"),
         ("table", lambda: b"a," * 1_000_000 + b"\n", "the limit is 1,000"),
         ("air", lambda: gzip.compress(b"[") + repeated(b"1,", 900), "JSON of over 64 MB"),
         ("air", lambda: b"[" * MB, "JSON is cut off or damaged"),

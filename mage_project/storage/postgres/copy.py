@@ -15,6 +15,7 @@ from mage_project.storage.postgres.schema import column_list
 from mage_project.storage.tables import arrow_type
 from mage_project.utils.console import count_progress
 from mage_project.utils.errors import Refused
+from mage_project.utils.parquet import batch_rows
 
 # Small enough that the server takes one batch while the next is encoded.
 _BATCH_ROWS = 16_384
@@ -32,7 +33,9 @@ def copy_parquet(
     with pq.ParquetFile(path, pre_buffer=False) as file:
         names = [name for name in filled_columns(path) if name in types]
         schema = pa.schema((name, arrow_type(types[name])) for name in names)
-        batches = file.iter_batches(_BATCH_ROWS, row_groups, names, use_threads=False)
+        batches = file.iter_batches(
+            batch_rows(file, _BATCH_ROWS), row_groups, names, use_threads=False
+        )
         stream = _Stream(_encoded(batches, schema, types))
         statement = sql.SQL("COPY {} ({}) FROM STDIN (FORMAT binary, FREEZE {})").format(
             target, column_list(names), sql.Literal(freeze)
