@@ -4,9 +4,10 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
 
+import numpy as np
 import polars as pl
+import pyarrow as pa
 
 ROWS_AT_ONCE = 50_000
 _SAMPLING_STEP = 1000
@@ -43,7 +44,7 @@ def _rising(frames: Iterable[pl.DataFrame], key: str) -> Iterator[pl.DataFrame]:
     last = pl.Series(dtype=pl.Int64)
     for frame in frames:
         keys = pl.concat([last, frame[key]])
-        if not keys.is_sorted():
+        if (keys < keys.shift()).any():
             raise OutOfOrder
         last = keys.tail(1)
         yield frame
@@ -53,37 +54,35 @@ def _is_enough(keys: pl.Series) -> bool:
     return len(keys) >= ROWS_AT_ONCE and keys[0] != keys[-1]
 
 
-class _Run(NamedTuple):
-    """One frame, sorted and put aside."""
-
-    path: Path
-    first: int
-    last: int
-
-
 def sorted_on_disk(
     frames: Iterable[pl.DataFrame], key: str, scratch: Path
 ) -> Iterator[pl.DataFrame]:
-    """Rows with equal keys keep their order."""
+    """Each frame is sorted and put aside, and then gives its piece to each stretch of keys.
+
+    Rows with equal keys keep their order.
+    """
     folder = Path(tempfile.mkdtemp(dir=scratch))
-    runs: list[_Run] = []
+    runs: list[Path] = []
     some_keys: list[int] = []
     for frame in frames:
         yield frame.clear()  # so that even a table with no rows shows its columns
-        if frame.height:
-            in_order = frame.sort(key, maintain_order=True)
-            runs.append(_Run(folder / f"{len(runs)}.arrow", in_order[key][0], in_order[key][-1]))
-            in_order.write_ipc(runs[-1].path)
-            some_keys += [*in_order[key].gather_every(_SAMPLING_STEP), runs[-1].last]
-    starts = sorted(some_keys)[:: ROWS_AT_ONCE // _SAMPLING_STEP]
-    for first, end in pairwise(sorted({*starts, max(some_keys, default=0) + 1})):
-        pieces = (
-            _between(r.path, key, first, end) for r in runs if r.first < end and r.last >= first
+        in_order = frame.sort(key, maintain_order=True).rechunk()
+        runs.append(folder / f"{len(runs)}.arrow")
+        in_order.write_ipc(runs[-1], compat_level=pl.CompatLevel.oldest())
+        some_keys.extend(in_order[key].gather_every(_SAMPLING_STEP))
+    starts = sorted(set(sorted(some_keys)[:: ROWS_AT_ONCE // _SAMPLING_STEP]))
+    for stretch in zip(*(_pieces(run, key, starts) for run in runs), strict=True):
+        rows = pa.concat_tables(
+            _mapped(run).take(np.arange(a, b)) for run, a, b in stretch if a < b
         )
-        yield pl.concat(pieces, rechunk=True).sort(key, maintain_order=True)
+        yield pl.DataFrame(rows.combine_chunks()).sort(key, maintain_order=True)
 
 
-def _between(path: Path, key: str, first: int, end: int) -> pl.DataFrame:
-    frame = pl.read_ipc(path, memory_map=True, rechunk=False)
-    start, stop = frame[key].search_sorted([first, end], "left")
-    return frame[start:stop]
+def _pieces(run: Path, key: str, starts: list[int]) -> list[tuple[Path, int, int]]:
+    keys = _mapped(run)[key].to_numpy()
+    return [(run, *rows) for rows in pairwise([*np.searchsorted(keys, starts), len(keys)])]
+
+
+def _mapped(run: Path) -> pa.Table:
+    with pa.memory_map(str(run)) as file:
+        return pa.ipc.open_file(file).read_all()
