@@ -7,6 +7,7 @@ import pytest
 
 from mage_project.steps.run import Run
 from mage_project.steps.unload import unload_source
+from mage_project.storage.postgres.parts import ROWS_FOR_A_PART
 from mage_project.utils.errors import WayhouseError
 
 
@@ -111,3 +112,18 @@ def test_odd_names_stay_text(name, wayhouse, tmp_path):
     assert file.parents[2] == wayhouse.home / "lake"
     unload_source(entry.name, Run(wayhouse.settings))
     assert not list(tmp_path.rglob("*.parquet"))
+
+
+def test_large_files_that_fill_different_columns_read_as_one_table(wayhouse, tmp_path):
+    nothing, numbers = pa.nulls(ROWS_FOR_A_PART, pa.int64()), pa.repeat(2, ROWS_FOR_A_PART)
+    for number, (a, b) in enumerate([(nothing, nothing), (nothing, numbers), (numbers, numbers)]):
+        pq.write_table(pa.table({"a": a, "b": b}), tmp_path / f"{number}.parquet")
+
+    entries = wayhouse.load("table", tmp_path / "*.parquet", table="things")
+
+    query = "SELECT source_id, a, b, count(*) FROM raw.things GROUP BY 1, 2, 3 ORDER BY 2, 3"
+    assert wayhouse.rows(query) == [
+        (entries[2].source_id, 2, 2, ROWS_FOR_A_PART),
+        (entries[1].source_id, None, 2, ROWS_FOR_A_PART),
+        (entries[0].source_id, None, None, ROWS_FOR_A_PART),
+    ]

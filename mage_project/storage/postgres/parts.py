@@ -101,20 +101,18 @@ def _fill(
 ) -> Part:
     name = sql.Identifier(PARTS_SCHEMA, f"source_{source_id}_{uuid.uuid4().hex[:8]}")
     with database.session() as cursor:
-        types = column_types(cursor, table)
-        del types[SOURCE_ID.name]
-        filled = {column: types.pop(column) for column in filled_columns(path) if column in types}
+        types, names = column_types(cursor, table), filled_columns(path)
+        filled = {column: type_ for column, type_ in types.items() if column in names}
+        empty = {column: type_ for column, type_ in types.items() if column not in names}
+        constant = f"bigint DEFAULT {source_id:d} CHECK (source_id = {source_id:d}::bigint)"
+        definitions = column_definitions(filled | {SOURCE_ID.name: constant})
+        if len(filled) > 1:  # COPY needs one column
+            del filled[SOURCE_ID.name]
         with cursor.connection:
-            cursor.execute(
-                sql.SQL(
-                    """CREATE TABLE {part} (
-                           source_id bigint DEFAULT {id} CHECK (source_id = {id}::bigint), {filled}
-                       )"""
-                ).format(part=name, id=sql.Literal(source_id), filled=column_definitions(filled))
-            )
+            cursor.execute(sql.SQL("CREATE TABLE {} ({})").format(name, definitions))
             rows = copy_parquet(cursor, path, name, filled, row_groups, freeze=True)
-            if types:  # added only now, empty columns take no time and no room in a row
-                added = column_definitions(types, "ADD")
+            if empty:  # added only now, they take no time and no room in a row
+                added = column_definitions(empty, "ADD")
                 cursor.execute(sql.SQL("ALTER TABLE {} {}").format(name, added))
             if table.searched_by:
                 create_index(cursor, name, table.searched_by)
