@@ -1,5 +1,6 @@
 """Ends a server with all the processes that it has started."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -14,7 +15,8 @@ _STOP_TIMEOUT_S = 5
 def guard(server: psutil.Process) -> subprocess.Popen[bytes]:
     """Starts a process that stops the server once its stdin closes, as it does if we are killed."""
     command = [sys.executable, "-P", "-m", __name__, str(server.pid)]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+    no_secrets = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    return subprocess.Popen(command, env=no_secrets, stdin=subprocess.PIPE, start_new_session=True)
 
 
 def with_descendants(known: set[psutil.Process]) -> set[psutil.Process]:
