@@ -99,7 +99,8 @@ def test_loads_show_the_rejected_row(visitor, loaded):
     visitor.apply()
     visitor.expect_number("sources", "2")
     visitor.expect_number("rejected", "1")
-    assert loaded.value("SELECT reason FROM meta.rejects") in visitor.chart("reasons").inner_text()
+    reason = loaded.value("SELECT reason FROM meta.rejects")
+    expect(visitor.chart("reasons")).to_contain_text(reason, timeout=PATIENCE_MS)
 
 
 def test_the_period_and_the_pivot_table_filter_the_air_charts(visitor, loaded):
@@ -111,6 +112,7 @@ def test_the_period_and_the_pivot_table_filter_the_air_charts(visitor, loaded):
     page = visitor.page
     visitor.open("air")
     months = visitor.chart("particles").locator(".pvtRowLabel")
+    expect(months).to_have_count(12, timeout=PATIENCE_MS)
     names = [name.strip("\u200b") for name in months.all_inner_texts()]
     assert " ".join(names) == "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
     visitor.expect_number("pm10", mean("PM10", "%"))
@@ -143,21 +145,22 @@ def test_sql_lab_reads_as_the_read_only_role(visitor, loaded):
 
 
 def test_it_listens_on_loopback_and_wants_a_login(superset, page):
-    [server] = superset.process.children()
-    addresses = {c.laddr for c in server.connections() if c.status == "LISTEN"}
+    children = superset.process.children()
+    addresses = {c.laddr for child in children for c in child.connections() if c.status == "LISTEN"}
     assert addresses == {("127.0.0.1", superset.port)}
     assert page.request.get(f"{superset.url}/api/v1/chart/").status == 401
 
 
 def test_no_database_password_is_printed_stored_or_on_a_command_line(superset, visitor, loaded):
     visitor.open("loads")
-    [server] = superset.process.children()
+    children = superset.process.children()
     files = [*loaded.home.glob("superset/*.*"), *loaded.home.glob("logs/superset*")]
-    seen = [superset.printed, *server.cmdline(), *(f.read_text("latin-1") for f in files)]
+    seen = [superset.printed, *(f.read_text("latin-1") for f in files)]
+    seen += [" ".join(child.cmdline()) for child in children]
     assert {"superset.db", "superset.log"} <= {file.name for file in files}
     for database in (reader(loaded.settings), warehouse(loaded.settings)):
         assert not any(database.password in text for text in seen)
-    assert warehouse(loaded.settings).password not in str(server.environ())
+    assert warehouse(loaded.settings).password not in str([child.environ() for child in children])
 
 
 def test_the_benchmark_times_every_chart(superset, page):
@@ -177,9 +180,11 @@ def test_an_empty_demo_opens_beside_it_and_shares_only_the_installation(visitor,
         for slug, spec in PAGES.items():
             guest.open(slug)
             assert guest.errors() == []
-            text = guest.page.locator(".grid-container").inner_text()
-            assert "wayhouse load" in text and "generated samples" in text
+            grid = guest.page.locator(".grid-container")
             drawings = sum(chart["kind"] != "number" for chart in spec["charts"].values())
-            assert text.count("No results were returned") == drawings
+            empty_states = grid.get_by_text("No results were returned")
+            expect(empty_states).to_have_count(drawings, timeout=PATIENCE_MS)
+            for advice in ("wayhouse load", "generated samples"):
+                expect(grid).to_contain_text(advice, timeout=PATIENCE_MS)
     visitor.open("loads")  # still signed in
     visitor.expect_number("sources", str(loaded.count("meta.sources")))
