@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import pandas as pd
+import pyarrow.parquet as pq
 
 from mage_project.datasets import find_dataset
 from mage_project.services.warehouse import warehouse_if_on
@@ -108,7 +109,7 @@ def _store(database: Database, source: Source, files: Mapping[Table, Path], run:
     if not find_dataset(source.dataset).tables:
         with database.session() as cursor:
             for table, path in files.items():
-                user_tables.make_room(cursor, table, filled_columns(path))
+                user_tables.make_room(cursor, table, filled_columns(pq.read_metadata(path)))
     return store(database, source, files, run.force)
 
 

@@ -22,7 +22,7 @@ def preview(manifest: pd.DataFrame, run: Run) -> pd.DataFrame:
         source, files = found
         table = max(files, key=lambda each: (each.schema == "raw", source.row_counts[each]))
         with pq.ParquetFile(files[table], pre_buffer=False) as file:
-            rows = pl.DataFrame(next(file.iter_batches(_ROWS, [0], filled_columns(files[table]))))
+            rows = pl.DataFrame(next(file.iter_batches(_ROWS, [0], filled_columns(file.metadata))))
     return pl.DataFrame([*map(_showable, rows)]).to_pandas()
 
 

@@ -31,7 +31,7 @@ def copy_parquet(
 ) -> int:
     """Sends the file's columns that are in `types`, and returns the rows that the server took."""
     with pq.ParquetFile(path, pre_buffer=False) as file:
-        names = [name for name in filled_columns(path) if name in types]
+        names = [name for name in filled_columns(file.metadata) if name in types]
         schema = pa.schema((name, arrow_type(types[name])) for name in names)
         batches = file.iter_batches(
             batch_rows(file, _BATCH_ROWS), row_groups, names, use_threads=False
@@ -48,9 +48,8 @@ def copy_parquet(
         return int(cursor.rowcount)
 
 
-def filled_columns(path: Path) -> list[str]:
+def filled_columns(metadata: pq.FileMetaData) -> list[str]:
     """Most taxi months leave a third of the columns empty, and those need not be sent."""
-    metadata = pq.read_metadata(path)
     groups = [metadata.row_group(number) for number in range(metadata.num_row_groups)]
     return [
         name

@@ -9,6 +9,7 @@ import re
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -45,9 +46,8 @@ def fill_parts(database: Database, source_id: int, table: Table, path: Path) -> 
     metadata = pq.read_metadata(path)
     count = max(min(THREADS, metadata.num_rows // ROWS_FOR_A_PART, metadata.num_row_groups), 1)
     shares = np.array_split(np.arange(metadata.num_row_groups), count)
-    fillings = [
-        _copying.submit(_fill, database, source_id, table, path, share.tolist()) for share in shares
-    ]
+    fill = partial(_fill, database, source_id, table, path, filled_columns(metadata))
+    fillings = [_copying.submit(fill, share.tolist()) for share in shares]
     for filling in fillings:
         filling.exception()  # none may still be writing when a failure is cleaned up
     return [filling.result() for filling in fillings]
@@ -97,11 +97,16 @@ def _loose_parts(cursor: Cursor) -> list[str]:
 
 
 def _fill(
-    database: Database, source_id: int, table: Table, path: Path, row_groups: list[int]
+    database: Database,
+    source_id: int,
+    table: Table,
+    path: Path,
+    names: list[str],
+    row_groups: list[int],
 ) -> Part:
     name = sql.Identifier(PARTS_SCHEMA, f"source_{source_id}_{uuid.uuid4().hex[:8]}")
     with database.session() as cursor:
-        types, names = column_types(cursor, table), filled_columns(path)
+        types = column_types(cursor, table)
         filled = {column: type_ for column, type_ in types.items() if column in names}
         empty = {column: type_ for column, type_ in types.items() if column not in names}
         constant = f"bigint DEFAULT {source_id:d} CHECK (source_id = {source_id:d}::bigint)"
