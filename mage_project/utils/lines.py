@@ -35,14 +35,14 @@ class Block:
     def with_texts(self, problems: Iterable[tuple[int, str]]) -> list[tuple[int, str, str]]:
         """Makes rejects of (line, problem), in the order of the lines."""
         by_line = sorted(problems)
-        lines = self.data.splitlines() if by_line else []
+        lines = list(self.lines()) if by_line else []
         return [(n, why, printable(lines[n - self.first_line])) for n, why in by_line]
 
     def line_count(self) -> int:
         return self.line_ends + self.is_unfinished()
 
     def is_unfinished(self) -> bool:
-        return self.data[-1:] not in b"\n"
+        return bool(self.data) and not self.data.endswith(b"\n")
 
     def from_line(self, line: int) -> "Block":
         skipped = max(line - self.first_line, 0)
