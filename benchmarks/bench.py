@@ -16,7 +16,7 @@ from typing import NamedTuple, Self
 import uv
 
 from mage_project.services.ports import LOOPBACK, free_port
-from mage_project.services.postgres import TUNING, PrivateServer
+from mage_project.services.postgres.server import TUNING, PrivateServer
 from mage_project.storage.postgres.database import Database
 
 HERE = Path(__file__).parent

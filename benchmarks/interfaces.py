@@ -12,7 +12,7 @@ import websocket
 
 from benchmarks import inputs
 from benchmarks.bench import WAYHOUSE, Trial, fresh_trial, print_header, print_row
-from mage_project.services.mage_api import MageApi
+from mage_project.services.mage.api import MageApi
 from mage_project.storage.postgres.database import Database
 
 _UNVERIFIED = {"verify_signature": False}

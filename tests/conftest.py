@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from benchmarks.bench import NO_PUBLISHERS
 from benchmarks.browser import chromium
-from mage_project.services.postgres import PrivateServer
+from mage_project.services.postgres.server import PrivateServer
 from tests.publisher import Publisher
 from tests.support import REAL_DATA, ROOT, Wayhouse, setting_names
 

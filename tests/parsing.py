@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from mage_project.datasets import START_OVER, Options, find_dataset
-from mage_project.steps.identify import open_delivery
+from mage_project.sources.reading.identify import open_delivery
 
 
 @dataclass

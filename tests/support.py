@@ -11,13 +11,13 @@ from pathlib import Path
 import duckdb
 
 from mage_project.datasets import find_dataset
-from mage_project.services.warehouse import warehouse
+from mage_project.services.postgres.warehouse import warehouse
 from mage_project.settings import Settings
-from mage_project.steps.export import export_sources
-from mage_project.steps.find import find_sources
-from mage_project.steps.manifest import from_manifest
-from mage_project.steps.parse import parse_sources
-from mage_project.steps.run import Run, options_from
+from mage_project.sources.entries import from_manifest
+from mage_project.sources.finding.find import find_sources
+from mage_project.sources.reading.parse import parse_sources
+from mage_project.sources.run import Run, options_from
+from mage_project.sources.storing.export import export_sources
 from mage_project.storage.postgres.database import Database
 
 ROOT = Path(__file__).parent.parent

@@ -11,7 +11,7 @@ from mage_project.storage.postgres.database import DatabaseError
 from mage_project.utils.errors import WayhouseError
 
 if TYPE_CHECKING:
-    from mage_project.services.superset import Started
+    from mage_project.services.superset.server import Started
 
 _READY = """
 The dashboards are at {url}
@@ -29,8 +29,8 @@ Ctrl-C stops them."""
 def dashboards(settings: Settings, port: int, host: str) -> None:
     """Open the warehouse in Apache Superset, which is installed on first use."""
     from mage_project.services.foreground import check_port_is_free
-    from mage_project.services.superset import run_superset
-    from mage_project.steps.marts import refresh_marts
+    from mage_project.services.superset.server import run_superset
+    from mage_project.sources.storing.marts import refresh_marts
     from mage_project.utils.console import say
 
     if not settings.uses_postgres:

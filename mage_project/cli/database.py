@@ -7,9 +7,9 @@ import sys
 import click
 
 from mage_project.cli.options import with_settings
-from mage_project.services.postgres import PrivateServer
-from mage_project.services.postgres_programs import install_command, installed_programs
-from mage_project.services.warehouse import warehouse
+from mage_project.services.postgres.programs import install_command, installed_programs
+from mage_project.services.postgres.server import PrivateServer
+from mage_project.services.postgres.warehouse import warehouse
 from mage_project.settings import Settings
 from mage_project.utils.errors import WayhouseError
 
@@ -43,7 +43,7 @@ def stop(settings: Settings) -> None:
 def url(read_only: bool, settings: Settings) -> None:
     """Print the warehouse's URL, password included."""
     if read_only:
-        from mage_project.services.reader import reader
+        from mage_project.services.postgres.reader import reader
 
         click.echo(reader(settings).url)
     else:
@@ -55,10 +55,10 @@ def url(read_only: bool, settings: Settings) -> None:
 @with_settings
 def restore(no_build: bool, settings: Settings) -> None:
     """Load every source that the lake has and the warehouse lacks, and build the marts."""
-    from mage_project.steps.marts import failing_for, refresh_marts
-    from mage_project.steps.report import report_outcome
-    from mage_project.steps.restore import restore_sources
-    from mage_project.steps.run import Run
+    from mage_project.sources.report import report_outcome
+    from mage_project.sources.run import Run
+    from mage_project.sources.storing.marts import failing_for, refresh_marts
+    from mage_project.sources.storing.restore import restore_sources
 
     manifest = restore_sources(Run(settings))
     if manifest.empty:

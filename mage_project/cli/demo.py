@@ -6,7 +6,7 @@ import sys
 import click
 
 from mage_project.cli.output import print_table
-from mage_project.services.warehouse import warehouse
+from mage_project.services.postgres.warehouse import warehouse
 from mage_project.settings import DEMO_PROFILE, load_settings, pipeline_names
 from mage_project.storage.postgres.query import run_query
 
@@ -48,10 +48,10 @@ All of this is generated, and lies apart from anything that you load. Next:
 @click.command()
 def demo() -> None:
     """Load generated samples of every dataset into a warehouse of their own."""
-    from mage_project.services.dbt_launcher import start_dbt_ahead
-    from mage_project.services.mage_executor import run_pipeline
-    from mage_project.steps.examples import demo_files
-    from mage_project.steps.marts import refresh_marts
+    from mage_project.services.dbt.launcher import start_dbt_ahead
+    from mage_project.services.mage.executor import run_pipeline
+    from mage_project.sources.finding.examples import demo_files
+    from mage_project.sources.storing.marts import refresh_marts
 
     settings = load_settings(DEMO_PROFILE)
     start_dbt_ahead()

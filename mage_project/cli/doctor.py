@@ -8,7 +8,7 @@ from collections.abc import Callable
 import click
 
 from mage_project.cli.options import with_settings
-from mage_project.services.warehouse import warehouse
+from mage_project.services.postgres.warehouse import warehouse
 from mage_project.settings import Settings
 from mage_project.storage.postgres.database import one_value, storage_format
 from mage_project.utils.errors import WayhouseError
@@ -61,7 +61,7 @@ def _check_postgres(settings: Settings) -> str:
 def _check_bucket(settings: Settings) -> str:
     if "GCS_BUCKET" not in settings.values:
         return "off; GCS_BUCKET is not set."
-    from mage_project.steps.mirror import open_bucket
+    from mage_project.sources.storing.mirror import open_bucket
     from mage_project.storage.gcs.layout import BucketError
 
     try:
@@ -76,7 +76,7 @@ def _check_bucket(settings: Settings) -> str:
 def _check_cluster(settings: Settings) -> str:
     if not (address := settings.values.get("DASK_SCHEDULER_ADDRESS")):
         return "off; DASK_SCHEDULER_ADDRESS is not set."
-    from mage_project.steps.cluster import open_cluster
+    from mage_project.services.dask.cluster import open_cluster
     from mage_project.utils.console import count_of
 
     with open_cluster(settings) as cluster:

@@ -16,8 +16,8 @@ def load(dataset: str, variables: dict[str, Any], settings: Settings) -> None:
 
     A SOURCE is a file, a folder, a glob or a URL. With none, the options say what to download.
     """
-    from mage_project.services.dbt_launcher import start_dbt_ahead
-    from mage_project.services.mage_executor import run_pipeline
+    from mage_project.services.dbt.launcher import start_dbt_ahead
+    from mage_project.services.mage.executor import run_pipeline
 
     started = time.monotonic()
     if variables["build"] and settings.uses_postgres:
@@ -32,9 +32,9 @@ def load(dataset: str, variables: dict[str, Any], settings: Settings) -> None:
 @with_settings
 def unload(name: str, no_build: bool, settings: Settings) -> None:
     """Remove one source everywhere."""
-    from mage_project.steps.marts import refresh_marts
-    from mage_project.steps.run import Run
-    from mage_project.steps.unload import StillInBucket, unload_source
+    from mage_project.sources.run import Run
+    from mage_project.sources.storing.marts import refresh_marts
+    from mage_project.sources.storing.unload import StillInBucket, unload_source
     from mage_project.utils.console import count_of, say
 
     try:

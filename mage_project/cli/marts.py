@@ -11,7 +11,7 @@ from mage_project.settings import Settings
 @with_settings
 def build(full_refresh: bool, settings: Settings) -> None:
     """Build and test the marts."""
-    from mage_project.steps.marts import build_all_marts
+    from mage_project.sources.storing.marts import build_all_marts
 
     build_all_marts(settings, from_scratch=full_refresh)
 
@@ -21,12 +21,12 @@ def build(full_refresh: bool, settings: Settings) -> None:
 @with_settings
 def docs(port: int, settings: Settings) -> None:
     """Serve dbt's documentation of the marts: columns, SQL and lineage."""
-    from mage_project.services.dbt import Dbt
-    from mage_project.services.dbt_docs import serve_docs
+    from mage_project.services.dbt.docs import serve_docs
+    from mage_project.services.dbt.runner import Dbt
     from mage_project.services.foreground import check_port_is_free
     from mage_project.services.ports import LOOPBACK
-    from mage_project.services.warehouse import warehouse
-    from mage_project.steps.marts import refresh_marts
+    from mage_project.services.postgres.warehouse import warehouse
+    from mage_project.sources.storing.marts import refresh_marts
 
     check_port_is_free(LOOPBACK, port)
     refresh_marts(settings)

@@ -48,7 +48,7 @@ def with_pipeline_variables(command: Command) -> Command:
     def with_variables(
         dataset: str, sources: tuple[str, ...], no_build: bool, settings: Settings, **rest: Any
     ) -> None:
-        from mage_project.services.project_copy import project_folder
+        from mage_project.services.mage.project import project_folder
 
         pipelines = pipeline_names(project_folder(settings))
         if dataset not in pipelines:

@@ -7,7 +7,7 @@ from itertools import islice
 
 import click
 
-from mage_project.utils.spreadsheets import as_text
+from mage_project.utils.values.spreadsheets import as_text
 
 _WIDEST_CELL = 80
 

@@ -16,11 +16,11 @@ import psycopg2.extras
 
 from mage_project.cli.options import with_settings
 from mage_project.cli.output import print_csv, print_table
-from mage_project.services.warehouse import warehouse
+from mage_project.services.postgres.warehouse import warehouse
 from mage_project.settings import Settings
+from mage_project.storage.lake.unloaded import Retired
 from mage_project.storage.postgres.database import storage_format
 from mage_project.storage.postgres.query import run_query
-from mage_project.storage.retired import Retired
 
 
 class _Figures(NamedTuple):

@@ -31,8 +31,8 @@ Ctrl-C stops it, and its schedules."""
 @with_settings
 def ui(port: int, host: str, in_place: bool, settings: Settings) -> None:
     """Run Mage's notebook and scheduler."""
-    from mage_project.services.mage_server import OWNER_EMAIL, MageServer
-    from mage_project.services.notifications import check_notifications
+    from mage_project.services.mage.notifications import check_notifications
+    from mage_project.services.mage.server import OWNER_EMAIL, MageServer
 
     if in_place and not IS_CHECKOUT:
         raise WayhouseError("--in-place is for a checkout; an upgrade would undo your edits here.")
@@ -57,8 +57,8 @@ def trigger(dataset: str, variables: dict[str, Any], settings: Settings) -> None
 
     The arguments are those of `wayhouse load`.
     """
-    from mage_project.services.mage_api import MageApi, raise_unless_completed
-    from mage_project.services.mage_server import MageServer
+    from mage_project.services.mage.api import MageApi, raise_unless_completed
+    from mage_project.services.mage.server import MageServer
     from mage_project.utils.console import say
 
     started, server = time.monotonic(), MageServer(settings)

@@ -2,8 +2,8 @@ from typing import Any
 
 import pandas as pd
 
-from mage_project.steps.marts import finish_run
-from mage_project.steps.run import Run
+from mage_project.sources.run import Run
+from mage_project.sources.storing.marts import finish_run
 
 if "data_exporter" not in globals():
     from mage_ai.data_preparation.decorators import data_exporter

@@ -2,8 +2,8 @@ from typing import Any
 
 import pandas as pd
 
-from mage_project.steps.mirror import mirror_sources
-from mage_project.steps.run import Run
+from mage_project.sources.run import Run
+from mage_project.sources.storing.mirror import mirror_sources
 
 if "data_exporter" not in globals():
     from mage_ai.data_preparation.decorators import data_exporter, test

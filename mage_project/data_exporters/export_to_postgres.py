@@ -2,9 +2,9 @@ from typing import Any
 
 import pandas as pd
 
-from mage_project.steps.export import export_sources
-from mage_project.steps.report import report_outcome
-from mage_project.steps.run import Run
+from mage_project.sources.report import report_outcome
+from mage_project.sources.run import Run
+from mage_project.sources.storing.export import export_sources
 
 if "data_exporter" not in globals():
     from mage_ai.data_preparation.decorators import data_exporter, test

@@ -3,9 +3,9 @@ from typing import Any
 import pandas as pd
 
 from mage_project.datasets.air import DATASET
-from mage_project.steps.checks import missing_files
-from mage_project.steps.find import find_sources
-from mage_project.steps.run import Run
+from mage_project.sources.finding.find import find_sources
+from mage_project.sources.reading.checks import missing_files
+from mage_project.sources.run import Run
 
 if "data_loader" not in globals():
     from mage_ai.data_preparation.decorators import data_loader, test

@@ -13,8 +13,8 @@ import polars as pl
 
 from mage_project.storage import downloads
 from mage_project.storage.tables import Column, Table
-from mage_project.utils import headers
-from mage_project.utils.rows import rejects_frame
+from mage_project.utils.readers import headers
+from mage_project.utils.readers.rows import rejects_frame
 
 
 @dataclass(frozen=True)

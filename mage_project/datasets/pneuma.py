@@ -11,7 +11,7 @@ from mage_project.storage.downloads import DownloadFailed
 from mage_project.storage.tables import Column, Table
 from mage_project.utils.errors import WayhouseError
 from mage_project.utils.files import plain_stem
-from mage_project.utils.trajectories import read_trajectories
+from mage_project.utils.readers.trajectories import read_trajectories
 
 ARCHIVE_URL = "https://zenodo.org/records/10491409/files/pNEUMA_dataset.zip"
 FIRST_RECORDING = "20181024_d1_0830_0900"

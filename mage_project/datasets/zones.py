@@ -16,11 +16,11 @@ from mage_project.datasets import (
     spellings,
 )
 from mage_project.storage.tables import Column, Table
-from mage_project.utils import headers
 from mage_project.utils.errors import Refused
 from mage_project.utils.files import is_json, read_json
-from mage_project.utils.records import convert_records
-from mage_project.utils.tabular import open_tabular
+from mage_project.utils.readers import headers
+from mage_project.utils.readers.records import convert_records
+from mage_project.utils.readers.tabular import open_tabular
 
 LOOKUP_URL = "https://d37ci6vzurychx.cloudfront.net/misc/taxi_zone_lookup.csv"
 

@@ -3,11 +3,11 @@ from typing import Any
 import pandas as pd
 
 from mage_project.datasets.taxi import DATASET
-from mage_project.steps.checks import unaccounted_sources
-from mage_project.steps.examples import rows_to_show
-from mage_project.steps.parse import parse_sources
-from mage_project.steps.report import report_tallies
-from mage_project.steps.run import Run
+from mage_project.sources.finding.examples import rows_to_show
+from mage_project.sources.reading.checks import unaccounted_sources
+from mage_project.sources.reading.parse import parse_sources
+from mage_project.sources.report import report_tallies
+from mage_project.sources.run import Run
 
 if "transformer" not in globals():
     from mage_ai.data_preparation.decorators import test, transformer

@@ -12,7 +12,7 @@ import psycopg2
 import pytest
 
 from mage_project.samples import air
-from mage_project.services.postgres import PrivateServer
+from mage_project.services.postgres.server import PrivateServer
 
 
 def test_it_starts_on_first_use_even_in_a_folder_closed_to_others(private_wayhouse, tmp_path):
@@ -41,7 +41,7 @@ def test_an_ordinary_user_runs_it_as_themselves():
         # Imported as root, because the project may lie where that user cannot read it.
         script = f"""if True:
             import os, pathlib, encodings.idna
-            from mage_project.services.postgres import PrivateServer
+            from mage_project.services.postgres.server import PrivateServer
             os.setgid({user.pw_gid}); os.setuid({user.pw_uid})
             server = PrivateServer(pathlib.Path({home!r}))
             with server.start().session() as cursor:

@@ -1,7 +1,7 @@
 import pytest
 
 from mage_project.samples import write_demo
-from mage_project.steps.marts import refresh_marts
+from mage_project.sources.storing.marts import refresh_marts
 from tests.support import Wayhouse
 
 

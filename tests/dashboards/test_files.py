@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from mage_project.dashboards.server import expand
-from mage_project.services.reader import reader
+from mage_project.services.postgres.reader import reader
 from mage_project.storage.postgres.database import one_value
 
 PAGES = expand.read_pages()

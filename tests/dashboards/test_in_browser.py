@@ -8,8 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.dashboards import time_charts_in, wait_for_charts
-from mage_project.services.reader import reader
-from mage_project.services.warehouse import warehouse
+from mage_project.services.postgres.reader import reader
+from mage_project.services.postgres.warehouse import warehouse
 from tests.dashboards.superset import PAGES, PATIENCE_MS, running
 from tests.support import wait_until
 

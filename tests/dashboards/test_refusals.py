@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from mage_project.services.superset_environment import superset_python
+from mage_project.services.superset.environment import superset_python
 from mage_project.utils.errors import WayhouseError
 from tests.support import Wayhouse
 

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mage_project.utils import files, lines
+from mage_project.utils import files
 from mage_project.utils.errors import Refused
+from mage_project.utils.readers import lines
 from tests.parsing import parse
 
 HEADER = "track_id; type; traveled_d; avg_speed; lat; lon; speed; lon_acc; lat_acc; time\n"

@@ -5,8 +5,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from mage_project.steps.run import Run
-from mage_project.steps.unload import unload_source
+from mage_project.sources.run import Run
+from mage_project.sources.storing.unload import unload_source
 from mage_project.storage.postgres.parts import ROWS_FOR_A_PART
 from mage_project.utils.errors import WayhouseError
 

@@ -8,8 +8,8 @@ from polars.testing import assert_frame_equal
 
 from mage_project.datasets.tolls import join
 from mage_project.samples.tolls import delivery_files, write_delivery
-from mage_project.utils import lines, merging
 from mage_project.utils.errors import Refused
+from mage_project.utils.readers import lines, merging
 from tests.parsing import parse
 
 VEHICLES, PLAZAS, PAYMENTS = NAMES = "vehicle-data.csv", "tollplaza-data.tsv", "payment-data.txt"

@@ -8,8 +8,8 @@ import time
 
 import pytest
 
-from mage_project.steps.prepare import prepare_storage
-from mage_project.steps.run import Run
+from mage_project.sources.prepare import prepare_storage
+from mage_project.sources.run import Run
 from tests.faults.state import NEW, OLD, assert_settled, whole_versions
 from tests.support import wait_until
 
@@ -30,8 +30,8 @@ def killed_at(wayhouse, module, function, *arguments):
     ("module", "function", "left", "settled"),
     [
         ("storage.postgres.parts", "attach", (OLD, OLD), OLD),
-        ("storage.waiting_room", "WaitingRoom.accept", (NEW, OLD), NEW),
-        ("storage.lake", "Lake._remove_files", (NEW, NEW), NEW),
+        ("storage.lake.pending", "WaitingRoom.accept", (NEW, OLD), NEW),
+        ("storage.lake.folder", "Lake._remove_files", (NEW, NEW), NEW),
     ],
     ids=["before the commit", "after the commit", "while the lake changes"],
 )
@@ -42,7 +42,7 @@ def test_the_next_run_of_any_dataset_settles_a_killed_load(
     killed_at(wayhouse, module, function, "load", "taxi", versions.new)
     assert whole_versions(wayhouse) == left
 
-    monkeypatch.setattr("mage_project.steps.prepare._LONGEST_WAIT_S", 0)
+    monkeypatch.setattr("mage_project.sources.prepare._LONGEST_WAIT_S", 0)
     wait_until(lambda: prepare_storage(Run(wayhouse.settings)) or not wayhouse.leftovers())
     assert_settled(wayhouse, settled)
     assert [source.rows_loaded for source in Run(wayhouse.settings).lake.sources()] == [settled]
@@ -50,7 +50,7 @@ def test_the_next_run_of_any_dataset_settles_a_killed_load(
 
 def test_the_next_run_completes_a_killed_unload(wayhouse, versions):
     wayhouse.load("taxi", versions.old)
-    killed_at(wayhouse, "storage.lake", "Lake.remove", "unload", "green_tripdata_2024-01")
+    killed_at(wayhouse, "storage.lake.folder", "Lake.remove", "unload", "green_tripdata_2024-01")
     prepare_storage(Run(wayhouse.settings))
     assert wayhouse.count("raw.green_trips") == 0
     assert [*wayhouse.home.glob("lake/green_trips/*"), *wayhouse.leftovers()] == []

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from mage_project.services.postgres import PrivateServer
+from mage_project.services.postgres.server import PrivateServer
 from mage_project.storage.postgres import copy
 from mage_project.storage.postgres.database import DatabaseError
 from tests.faults.state import NEW, OLD, assert_settled, whole_versions

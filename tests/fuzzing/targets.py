@@ -11,7 +11,7 @@ import polars as pl
 from mage_project.samples import air
 from mage_project.samples.tolls import delivery_files
 from mage_project.utils.errors import Refused
-from mage_project.utils.fixed_width import Field, FixedWidthFile
+from mage_project.utils.readers.fixed_width import Field, FixedWidthFile
 from tests.parsing import parse
 
 DELIVERY = delivery_files(3, 0)

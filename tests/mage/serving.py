@@ -14,7 +14,7 @@ from http.server import BaseHTTPRequestHandler
 
 import psutil
 
-from mage_project.services.mage_api import MageApi
+from mage_project.services.mage.api import MageApi
 from mage_project.services.ports import free_port
 from tests.support import wait_until
 

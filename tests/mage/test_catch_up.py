@@ -4,11 +4,11 @@ import pytest
 
 from mage_project.datasets import Options, find_dataset
 from mage_project.samples import air, taxi
-from mage_project.steps.export import export_sources
-from mage_project.steps.find import find_sources
-from mage_project.steps.manifest import from_manifest
-from mage_project.steps.parse import parse_sources
-from mage_project.steps.run import Run
+from mage_project.sources.entries import from_manifest
+from mage_project.sources.finding.find import find_sources
+from mage_project.sources.reading.parse import parse_sources
+from mage_project.sources.run import Run
+from mage_project.sources.storing.export import export_sources
 from mage_project.utils.errors import WayhouseError
 
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mage_project.samples import tolls
-from mage_project.services.project_copy import refresh_copy
+from mage_project.services.mage.project import refresh_copy
 from mage_project.settings import PROJECT
 from mage_project.utils.errors import WayhouseError
 from tests.mage.serving import patiently, running_ui

@@ -1,6 +1,6 @@
 import pytest
 
-from mage_project.services.notifications import check_notifications, notify
+from mage_project.services.mage.notifications import check_notifications, notify
 from mage_project.settings import Settings
 from mage_project.utils.errors import WayhouseError
 from tests.mage.serving import Smtp, Webhook, listener

@@ -9,7 +9,7 @@ from filelock import FileLock
 
 from mage_project.samples import tolls
 from mage_project.settings import PROJECT, pipeline_names
-from mage_project.steps.run import Run
+from mage_project.sources.run import Run
 
 
 @pytest.mark.parametrize("name", pipeline_names())

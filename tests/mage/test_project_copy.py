@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from mage_project.services.project_copy import project_folder, refresh_copy
+from mage_project.services.mage.project import project_folder, refresh_copy
 from mage_project.settings import PROJECT, Settings, load_settings, pipeline_names
 
 BLOCK, OTHER_BLOCK = "transformers/parse_tolls.py", "transformers/parse_air.py"

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import pytest
 
 from mage_project.samples import pneuma, taxi, tolls
-from mage_project.utils.months import add_months
+from mage_project.utils.values.months import add_months
 from tests.mage.serving import Smtp, Webhook, listener, patiently, running_ui
 from tests.publisher import Publisher
 from tests.support import Wayhouse

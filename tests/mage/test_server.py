@@ -16,7 +16,7 @@ import websocket
 
 from mage_project.samples import tolls
 from mage_project.services.foreground import direct_session
-from mage_project.services.mage_api import MageApi
+from mage_project.services.mage.api import MageApi
 from mage_project.services.ports import free_port
 from mage_project.utils.errors import WayhouseError
 from tests.mage.serving import is_gone, running_ui

@@ -6,7 +6,7 @@ from collections import Counter
 import pandas as pd
 
 from mage_project.settings import PROJECT
-from mage_project.steps.marts import refresh_marts
+from mage_project.sources.storing.marts import refresh_marts
 
 MODELS = PROJECT / "dbt" / "models"
 

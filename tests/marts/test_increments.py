@@ -9,8 +9,8 @@ import polars as pl
 import pytest
 
 from mage_project import samples
-from mage_project.steps.run import Run
-from mage_project.steps.unload import unload_source
+from mage_project.sources.run import Run
+from mage_project.sources.storing.unload import unload_source
 from tests.marts.building import contents, dbt_runs, refresh
 from tests.support import Wayhouse
 

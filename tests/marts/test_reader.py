@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from mage_project import samples
-from mage_project.services.reader import reader
+from mage_project.services.postgres.reader import reader
 from mage_project.storage.postgres.database import DatabaseError
 from tests.support import Wayhouse
 

@@ -12,7 +12,7 @@ import pytest
 from dotenv import dotenv_values
 
 from mage_project.samples import tolls
-from mage_project.services.mage_api import MageApi
+from mage_project.services.mage.api import MageApi
 from mage_project.services.ports import free_port
 from tests.mage.serving import running_ui
 from tests.support import ROOT, setting_names

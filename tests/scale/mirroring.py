@@ -5,9 +5,9 @@ from collections import Counter
 
 import pyarrow.parquet as pq
 
-from mage_project.steps.manifest import from_manifest, to_manifest
-from mage_project.steps.mirror import mirror_sources
-from mage_project.steps.run import Run
+from mage_project.sources.entries import from_manifest, to_manifest
+from mage_project.sources.run import Run
+from mage_project.sources.storing.mirror import mirror_sources
 
 JANUARY, FEBRUARY = "green_tripdata_2024-01", "green_tripdata_2024-02"
 

@@ -15,13 +15,13 @@ from filelock import FileLock
 
 from mage_project.datasets import declared_tables
 from mage_project.samples import air, pneuma, taxi, tolls, zones
+from mage_project.services.dask import cluster as executor
+from mage_project.services.dask.checks import needs_of
 from mage_project.services.ports import free_port
 from mage_project.settings import PROJECT
-from mage_project.steps import cluster as executor
-from mage_project.steps.cluster_checks import needs_of
-from mage_project.steps.manifest import Entry
-from mage_project.steps.run import Run
-from mage_project.steps.workers import work_through
+from mage_project.sources.entries import Entry
+from mage_project.sources.run import Run
+from mage_project.sources.workers import work_through
 from mage_project.utils.errors import WayhouseError
 from tests.scale.dask_cluster import DaskCluster
 from tests.support import Wayhouse, wait_until
@@ -136,11 +136,11 @@ def test_the_lake_alone_on_a_cluster(cluster, alone, month, tmp_path):
 @pytest.mark.parametrize(
     "after",
     [
-        pytest.param("storage.lake_writer:LakeWriter.add", marks=pytest.mark.system),
-        pytest.param("storage.waiting_room:WaitingRoom.hold", marks=pytest.mark.system),
+        pytest.param("storage.lake.writer:LakeWriter.add", marks=pytest.mark.system),
+        pytest.param("storage.lake.pending:WaitingRoom.hold", marks=pytest.mark.system),
         pytest.param("storage.postgres.parts:copy_parquet", marks=pytest.mark.system),
-        "steps.export:store",
-        pytest.param("storage.waiting_room:WaitingRoom.accept", marks=pytest.mark.system),
+        "sources.storing.export:store",
+        pytest.param("storage.lake.pending:WaitingRoom.accept", marks=pytest.mark.system),
     ],
 )
 def test_a_worker_is_killed_mid_load(after, cluster, wayhouse, spread, tmp_path):
@@ -223,7 +223,7 @@ def test_no_worker(empty_cluster, alone, month):
 @pytest.mark.system
 @pytest.mark.parametrize("difference", ["an edit", "no such module"])
 def test_a_worker_with_other_code(difference, empty_cluster, alone, month, tmp_path):
-    steps = shutil.copytree(PROJECT, tmp_path / "code/mage_project") / "steps"
+    steps = shutil.copytree(PROJECT, tmp_path / "code/mage_project") / "sources/reading"
     if difference == "an edit":
         (steps / "parse.py").write_text(f"{(steps / 'parse.py').read_text()}# edited\n")
     else:

@@ -7,13 +7,13 @@ from dataclasses import replace
 import pytest
 
 from mage_project.services.ports import free_port
-from mage_project.steps.manifest import from_manifest
-from mage_project.steps.prepare import prepare_storage
-from mage_project.steps.restore import restore_sources
-from mage_project.steps.run import Run
-from mage_project.steps.unload import unload_source
-from mage_project.storage.lake import Lake
-from mage_project.storage.waiting_room import WaitingRoom
+from mage_project.sources.entries import from_manifest
+from mage_project.sources.prepare import prepare_storage
+from mage_project.sources.run import Run
+from mage_project.sources.storing.restore import restore_sources
+from mage_project.sources.storing.unload import unload_source
+from mage_project.storage.lake.folder import Lake
+from mage_project.storage.lake.pending import WaitingRoom
 from tests.scale.mirroring import FEBRUARY, JANUARY
 
 MARCH, APRIL = "green_tripdata_2024-03", "green_tripdata_2024-04"

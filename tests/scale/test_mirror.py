@@ -7,8 +7,8 @@ import duckdb
 import pytest
 
 from mage_project.samples import pneuma
-from mage_project.steps.run import Run
-from mage_project.steps.unload import StillInBucket, unload_source
+from mage_project.sources.run import Run
+from mage_project.sources.storing.unload import StillInBucket, unload_source
 from tests.scale.google_stand_in import BUCKET
 from tests.scale.mirroring import (
     FEBRUARY,

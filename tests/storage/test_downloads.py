@@ -12,7 +12,7 @@ from mage_project.samples import pneuma, tolls, zones
 from mage_project.samples.taxi import write_month
 from mage_project.storage import downloads
 from mage_project.utils.errors import WayhouseError
-from mage_project.utils.months import add_months
+from mage_project.utils.values.months import add_months
 
 ARCHIVE = "/records/pNEUMA_dataset.zip"
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from mage_project.samples import zones
-from mage_project.steps.restore import restore_sources
-from mage_project.steps.run import Run
-from mage_project.steps.unload import unload_source
+from mage_project.sources.run import Run
+from mage_project.sources.storing.restore import restore_sources
+from mage_project.sources.storing.unload import unload_source
 from mage_project.utils.errors import WayhouseError
 
 FORMAT_1 = Path(__file__).parent / "format_1"

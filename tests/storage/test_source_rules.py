@@ -8,8 +8,8 @@ import shutil
 import pytest
 
 from mage_project.samples import air, pneuma
-from mage_project.steps.run import Run
-from mage_project.steps.unload import unload_source
+from mage_project.sources.run import Run
+from mage_project.sources.storing.unload import unload_source
 from mage_project.storage.postgres import ledger
 from mage_project.utils.errors import WayhouseError
 

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mage_project.utils import files, headers, lines
-from mage_project.utils.delimited import DelimitedFile
+from mage_project.utils import files
 from mage_project.utils.errors import Refused
+from mage_project.utils.readers import headers, lines
+from mage_project.utils.readers.delimited import DelimitedFile
 
 TYPES = {"n": pl.Int32(), "word": None, "x": pl.Float64()}
 

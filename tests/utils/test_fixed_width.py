@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mage_project.utils.errors import Refused
-from mage_project.utils.fixed_width import Field, FixedWidthFile
+from mage_project.utils.readers.fixed_width import Field, FixedWidthFile
 
 FIELDS = (Field("n", 1, 3), Field("word", 5, 9), Field("code", 11, 12))
 

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mage_project.utils import lines
 from mage_project.utils.files import read_chunks
+from mage_project.utils.readers import lines
 
 
 @given(

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mage_project.utils import merging
-from mage_project.utils.merging import OutOfOrder, side_by_side, sorted_on_disk
+from mage_project.utils.readers import merging
+from mage_project.utils.readers.merging import OutOfOrder, side_by_side, sorted_on_disk
 
 KEYS = st.lists(st.integers(-5, 20), max_size=40)
 

@@ -3,12 +3,12 @@ from datetime import date, datetime
 import polars as pl
 import pytest
 
-from mage_project.utils.dates import is_day_first
 from mage_project.utils.errors import WayhouseError
-from mage_project.utils.months import parse_months
-from mage_project.utils.numbers import decimal_mark
-from mage_project.utils.spreadsheets import as_text
-from mage_project.utils.values import Notation, convert
+from mage_project.utils.values.conversion import Notation, convert
+from mage_project.utils.values.dates import is_day_first
+from mage_project.utils.values.months import parse_months
+from mage_project.utils.values.numbers import decimal_mark
+from mage_project.utils.values.spreadsheets import as_text
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from mage_project.datasets import Batch
 from mage_project.datasets.air.indicators import name_of_id
 from mage_project.datasets.air.tables import INDICATORS, STATIONS
 from mage_project.storage.tables import Table
-from mage_project.utils.records import convert_records
+from mage_project.utils.readers.records import convert_records
 
 
 def table_of(document: Any) -> Table | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from mage_project.utils import headers
+from mage_project.utils.readers import headers
 
 # A saved reply has only ids, so it must be readable without the catalogue.
 _IDS = {

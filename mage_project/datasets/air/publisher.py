@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from mage_project.datasets import Download, NotPublished, Options
 from mage_project.datasets.air.tables import TIME_ZONE
 from mage_project.storage.downloads import DownloadFailed
-from mage_project.utils.months import add_months, last_day
+from mage_project.utils.values.months import add_months, last_day
 
 SERVICE_URL = "https://www.ohuseire.ee"
 TARTU = 8

@@ -10,8 +10,8 @@ from mage_project.datasets.air.indicators import name_of_id
 from mage_project.datasets.air.tables import READINGS, TIME_ZONE
 from mage_project.datasets.air.zeros import flag_missing
 from mage_project.utils.errors import Refused
-from mage_project.utils.records import convert_records
-from mage_project.utils.rows import LINE
+from mage_project.utils.readers.records import convert_records
+from mage_project.utils.readers.rows import LINE
 
 _KEYS = {"measured": pl.Datetime("us"), "station": pl.Int32(), "indicator": pl.Int32()}
 _SERIES = ("station", "indicator")

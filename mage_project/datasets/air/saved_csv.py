@@ -9,11 +9,12 @@ import polars as pl
 from mage_project.datasets import Batch, Delivery
 from mage_project.datasets.air import indicators
 from mage_project.datasets.air.tables import READINGS, TIME_ZONE
-from mage_project.utils import dates, headers
 from mage_project.utils.errors import Refused
-from mage_project.utils.rows import LINE, PROBLEM, Rows, rejects_frame, split_off_problems
-from mage_project.utils.tabular import TabularFile, open_tabular
-from mage_project.utils.values import Notation, convert, convert_frame
+from mage_project.utils.readers import headers
+from mage_project.utils.readers.rows import LINE, PROBLEM, Rows, rejects_frame, split_off_problems
+from mage_project.utils.readers.tabular import TabularFile, open_tabular
+from mage_project.utils.values import dates
+from mage_project.utils.values.conversion import Notation, convert, convert_frame
 
 _TIME_NAMES = ("Kuupäev", "Kuupaev", "date", "datetime", "timestamp", "time", "measured")
 _TIME_KEYS = [headers.key(name) for name in _TIME_NAMES]

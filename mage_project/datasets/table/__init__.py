@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import polars as pl
 
 from mage_project.datasets import Batch, Dataset, Delivery, Download, Options, declared_tables
-from mage_project.datasets.table.parquet_types import storable
 from mage_project.datasets.table.text_types import infer_types
-from mage_project.storage.lake import PARTITION_KEY
+from mage_project.storage.column_types import storable
+from mage_project.storage.lake.folder import PARTITION_KEY
 from mage_project.storage.tables import REJECTS, SOURCE_ID, SOURCES, Column, Table
-from mage_project.utils import headers
-from mage_project.utils.delimited import DelimitedFile
 from mage_project.utils.errors import WayhouseError
-from mage_project.utils.tabular import open_tabular
+from mage_project.utils.readers import headers
+from mage_project.utils.readers.delimited import DelimitedFile
+from mage_project.utils.readers.tabular import open_tabular
 
 _MAX_NAME_BYTES = 63
 # Wayhouse's own columns, and those that PostgreSQL hides in every table.

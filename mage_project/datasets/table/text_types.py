@@ -3,9 +3,9 @@
 import polars as pl
 
 from mage_project.storage.tables import Column
-from mage_project.utils.dates import AmbiguousDates
-from mage_project.utils.delimited import DelimitedFile
-from mage_project.utils.values import Notation, convert
+from mage_project.utils.readers.delimited import DelimitedFile
+from mage_project.utils.values.conversion import Notation, convert
+from mage_project.utils.values.dates import AmbiguousDates
 
 _NARROWEST_FIRST = ("boolean", "bigint", "double precision", "date", "timestamp", "timestamptz")
 # No leading zero and no plus: 00501 and +372 are codes.

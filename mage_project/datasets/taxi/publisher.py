@@ -9,7 +9,7 @@ from pathlib import Path
 from mage_project.datasets import Delivery, Download, NotPublished, Options
 from mage_project.storage.downloads import DownloadFailed
 from mage_project.utils.errors import WayhouseError
-from mage_project.utils.months import add_months, last_day
+from mage_project.utils.values.months import add_months, last_day
 
 PARQUET_URL = "https://d37ci6vzurychx.cloudfront.net/trip-data"
 MIRROR_URL = "https://github.com/DataTalksClub/nyc-tlc-data/releases/download"

@@ -7,11 +7,11 @@ import polars as pl
 
 from mage_project.datasets import Batch, Delivery, match_columns, spellings
 from mage_project.datasets.taxi.tables import OTHER_FIELDS, PICKUP_AT, TRIPS
-from mage_project.utils import headers
 from mage_project.utils.errors import Refused
-from mage_project.utils.rows import null_where
-from mage_project.utils.tabular import open_tabular
-from mage_project.utils.values import NO_VALUE, Notation, convert
+from mage_project.utils.readers import headers
+from mage_project.utils.readers.rows import null_where
+from mage_project.utils.readers.tabular import open_tabular
+from mage_project.utils.values.conversion import NO_VALUE, Notation, convert
 
 # In this order: fhvhv has fhv's column too.
 _TELLTALE_COLUMNS = {

@@ -11,9 +11,9 @@ from mage_project.datasets import START_OVER, Batch, Dataset, Delivery, Download
 from mage_project.datasets.tolls.join import Hopeless, join_files
 from mage_project.datasets.tolls.operators import FIELDS, find_files
 from mage_project.datasets.tolls.tables import PASSAGES
-from mage_project.utils.merging import OutOfOrder
-from mage_project.utils.rows import Rows
-from mage_project.utils.spreadsheets import FORMULA
+from mage_project.utils.readers.merging import OutOfOrder
+from mage_project.utils.readers.rows import Rows
+from mage_project.utils.values.spreadsheets import FORMULA
 
 ARCHIVE_URL = (
     "https://cf-courses-data.s3.us.cloud-object-storage.appdomain.cloud"

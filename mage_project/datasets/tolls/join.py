@@ -13,9 +13,9 @@ from mage_project.datasets.tolls.operators import OperatorFile
 from mage_project.datasets.tolls.tables import PASSAGES
 from mage_project.utils.errors import Refused
 from mage_project.utils.limits import HOPELESS_REJECTS
-from mage_project.utils.lines import lines_at
-from mage_project.utils.merging import side_by_side, sorted_on_disk
-from mage_project.utils.rows import LINE, PROBLEM, Rows, rejects_frame
+from mage_project.utils.readers.lines import lines_at
+from mage_project.utils.readers.merging import side_by_side, sorted_on_disk
+from mage_project.utils.readers.rows import LINE, PROBLEM, Rows, rejects_frame
 
 _ROW_ID = pl.col("row_id")
 

@@ -9,13 +9,13 @@ import polars as pl
 
 from mage_project.datasets import match_columns
 from mage_project.datasets.tolls.tables import PASSAGES
-from mage_project.utils import headers
-from mage_project.utils.delimited import DelimitedFile
 from mage_project.utils.errors import Refused
 from mage_project.utils.files import plain_stem
-from mage_project.utils.fixed_width import Field, FixedWidthFile
-from mage_project.utils.lines import first_lines
-from mage_project.utils.rows import LINE, PROBLEM
+from mage_project.utils.readers import headers
+from mage_project.utils.readers.delimited import DelimitedFile
+from mage_project.utils.readers.fixed_width import Field, FixedWidthFile
+from mage_project.utils.readers.lines import first_lines
+from mage_project.utils.readers.rows import LINE, PROBLEM
 
 _PAYMENT_LAYOUT = (
     Field("row_id", 1, 6),

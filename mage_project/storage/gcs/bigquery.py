@@ -3,7 +3,7 @@
 import textwrap
 
 from mage_project.storage.gcs.layout import Place
-from mage_project.storage.lake import PARTITION_KEY
+from mage_project.storage.lake.folder import PARTITION_KEY
 from mage_project.storage.tables import Table
 
 # What BigQuery makes of each type's Parquet form. It reads a timestamp that has no zone as UTC.

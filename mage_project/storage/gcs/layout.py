@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, fields
 from typing import Self
 
-from mage_project.storage.lake import PARTITION_KEY
+from mage_project.storage.lake.folder import PARTITION_KEY
 from mage_project.storage.sources import Version
 from mage_project.storage.tables import Table
 from mage_project.utils.errors import WayhouseError

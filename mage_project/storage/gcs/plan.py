@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mage_project.storage.gcs.journal import Journal
 from mage_project.storage.gcs.layout import Object, object_path
-from mage_project.storage.lake import Lake
+from mage_project.storage.lake.folder import Lake
 from mage_project.storage.sources import Source, is_stored_as
 from mage_project.storage.tables import Table
 

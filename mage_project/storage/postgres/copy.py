@@ -15,7 +15,7 @@ from mage_project.storage.postgres.schema import column_list
 from mage_project.storage.tables import arrow_type
 from mage_project.utils.console import count_progress
 from mage_project.utils.errors import Refused
-from mage_project.utils.parquet import batch_rows
+from mage_project.utils.readers.parquet import batch_rows
 
 # Small enough that the server takes one batch while the next is encoded.
 _BATCH_ROWS = 16_384

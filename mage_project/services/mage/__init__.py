@@ -1,0 +1,1 @@
+"""Runs Mage: its executor, its server and the user's project."""

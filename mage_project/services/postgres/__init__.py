@@ -1,0 +1,1 @@
+"""Runs the private PostgreSQL, and finds the warehouse in use."""

@@ -1,0 +1,20 @@
+"""The database that the settings point to."""
+
+from mage_project.services.postgres.server import PrivateServer
+from mage_project.settings import Settings
+from mage_project.storage.postgres.database import Database
+from mage_project.utils.errors import WayhouseError
+
+
+def warehouse(settings: Settings) -> Database:
+    """The user's own server, or else the private one, which this starts if need be."""
+    if not settings.uses_postgres:
+        raise WayhouseError(
+            "This needs PostgreSQL, which POSTGRES_ENABLED turns off; read the Parquet files in "
+            f"{settings.home / 'lake'} instead, or turn it on and run `wayhouse db restore`."
+        )
+    return settings.own_database or PrivateServer(settings.home).start()
+
+
+def warehouse_if_on(settings: Settings) -> Database | None:
+    return warehouse(settings) if settings.uses_postgres else None

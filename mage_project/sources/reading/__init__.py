@@ -1,0 +1,1 @@
+"""From files to typed rows on disk, with every row counted."""

@@ -1,0 +1,1 @@
+"""Keeps sources in the warehouse, the lake and the bucket, and the marts in step with them."""

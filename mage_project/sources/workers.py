@@ -1,0 +1,69 @@
+"""Works on many sources at once, here or on Dask. One that fails does not stop the others."""
+
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from polars.exceptions import PanicException
+
+from mage_project.datasets import NotPublished
+from mage_project.services.dask import WorkerFailed
+from mage_project.sources.entries import Entry, Status
+from mage_project.sources.run import Run
+from mage_project.utils.console import progress
+from mage_project.utils.errors import Refused, WayhouseError
+from mage_project.utils.parallel import THREADS
+
+# A large source keeps several cores busy by itself, and holds over 100 MB while it does.
+_SOURCES_AT_ONCE = min(THREADS, 3)
+
+Job = tuple[Entry, Callable[[Entry], Entry] | None]
+"""A source, and the work to do on it, if any. Dask repeats work whose worker has died."""
+
+
+def work_through(
+    jobs: Sequence[Job], title: str, unit: str, run: Run, threads: int | None = None
+) -> list[Entry]:
+    """Returns every entry, in the order given. With `threads`, only so many are at work at once."""
+    if not (at_work := [entry for entry, work in jobs if work]):
+        return [entry for entry, _ in jobs]
+    with _executor(run, at_work, threads) as pool:
+        futures = [work and pool.submit(_attempt, work, entry) for entry, work in jobs]
+        with progress(title, len(at_work), unit) as advance:
+            for _ in as_completed(filter(None, futures)):
+                advance()
+    return [_outcome(future, entry) for future, (entry, _) in zip(futures, jobs, strict=True)]
+
+
+def _executor(
+    run: Run, entries: Sequence[Entry], threads: int | None
+) -> AbstractContextManager[Executor]:
+    if "DASK_SCHEDULER_ADDRESS" not in run.settings.values:
+        return ThreadPoolExecutor(threads or _SOURCES_AT_ONCE)
+    from mage_project.services.dask.cluster import open_cluster
+
+    files = [Path(entry.path) for entry in entries if entry.status == Status.FOUND and entry.path]
+    return open_cluster(run.settings, files, threads)
+
+
+def _outcome(future: Future[Entry] | None, entry: Entry) -> Entry:
+    try:
+        return future.result() if future else entry
+    except WorkerFailed as error:
+        return entry.become(Status.FAILED, error)
+
+
+def _attempt(work: Callable[[Entry], Entry], entry: Entry) -> Entry:
+    try:
+        return work(entry)
+    except NotPublished as reason:
+        return entry.become(Status.SKIPPED, reason)
+    except Refused as cause:
+        return entry.become(Status.REFUSED, cause)
+    except (WayhouseError, OSError) as error:
+        return entry.become(Status.FAILED, error)
+    except (Exception, PanicException) as error:
+        logging.getLogger(__name__).debug("%s failed", entry.name, exc_info=True)
+        return entry.become(Status.FAILED, f"Wayhouse has a fault here ({error!r:.300})")

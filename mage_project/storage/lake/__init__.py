@@ -1,0 +1,1 @@
+"""The Parquet lake, which is also the warehouse's backup."""

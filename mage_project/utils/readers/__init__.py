@@ -1,0 +1,1 @@
+"""Readers of file formats. They know no dataset's tables and no database."""

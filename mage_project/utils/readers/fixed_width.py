@@ -1,0 +1,101 @@
+"""Reads fixed-width text from a declaration of where each field lies."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from mage_project.utils.errors import Refused
+from mage_project.utils.limits import MAX_LINE_BYTES
+from mage_project.utils.parallel import map_in_order
+from mage_project.utils.readers.lines import Block, printable, read_blocks
+from mage_project.utils.readers.rows import (
+    LINE,
+    PROBLEM,
+    Rows,
+    null_where,
+    rejects_frame,
+    split_off_problems,
+)
+from mage_project.utils.values.conversion import Notation, Types, convert_frame
+
+
+class Field(NamedTuple):
+    """Columns count from 1 and include the last, as format descriptions give them."""
+
+    name: str
+    first: int
+    last: int
+
+
+class FixedWidthFile:
+    """A line with anything outside its fields has slipped, and is rejected rather than misread.
+
+    With `floating_start`, lines are first lined up on the end of their first field. That mends a
+    right-aligned counter which outgrew its columns, or lost its padding to an editor.
+    """
+
+    def __init__(
+        self, path: Path, fields: Sequence[Field], first_row: int = 1, floating_start: bool = False
+    ) -> None:
+        self.path, self.fields = path, fields
+        self.first_row, self.floating_start = first_row, floating_start
+        self.notation = Notation.of_text(path)
+
+    def read(self, types: Types) -> Iterator[Rows]:
+        blocks = (block.from_line(self.first_row) for block in read_blocks(self.path))
+        return map_in_order(lambda block: self._read_block(block, types), blocks)
+
+    def _read_block(self, block: Block, types: Types) -> Rows:
+        lines = _lines_with_their_ends(block)
+        is_filled = ~pl.Series(pc.utf8_is_space(lines))
+        numbers = pl.int_range(block.first_line, block.first_line + len(lines), eager=True)
+        frame = self._cut(lines).with_columns(numbers.alias(LINE)).filter(is_filled)
+        if block.is_unfinished() and is_filled[-1] and frame[self.fields[-1].name][-1] is None:
+            raise Refused(f"it is cut off in the middle of line {frame[LINE][-1]:,}")
+        aligned, slipped = split_off_problems(frame)
+        sound, unreadable = split_off_problems(convert_frame(aligned, types, self.notation))
+        return Rows(sound, rejects_frame(block.with_texts(slipped + unreadable)), frame.height)
+
+    def _cut(self, lines: pa.Array) -> pl.DataFrame:
+        values, fields, consumed = {}, list(self.fields), 0
+        if self.floating_start:
+            leader = fields.pop(0)
+            halves = pc.split_pattern(pc.ascii_ltrim(lines, " "), " ", max_splits=1)
+            values[leader.name] = pc.utf8_trim_whitespace(pc.list_element(halves, 0))
+            lines, consumed = _second_or_empty(halves), leader.last + 1
+        is_ascii = pc.all(pc.string_is_ascii(lines)).as_py()
+
+        def columns(first: int, last: int) -> pa.Array:
+            start, stop = first - 1 - consumed, last - consumed
+            if is_ascii:  # several times as fast as counting characters
+                piece = pc.binary_slice(lines.view(pa.large_binary()), start, stop).view(lines.type)
+            else:
+                piece = pc.utf8_slice_codeunits(lines, start, stop)
+            return pc.utf8_trim_whitespace(piece)
+
+        values |= {field.name: columns(field.first, field.last) for field in fields}
+        bounds = [Field("", 0, consumed), *fields, Field("", MAX_LINE_BYTES, 0)]
+        gaps = (columns(a.last + 1, b.first - 1) for a, b in pairwise(bounds))
+        has_slipped = pl.Series(reduce(pc.add, map(pc.binary_length, gaps))) > 0
+        texts = pl.DataFrame(pa.table(values))
+        return pl.DataFrame([null_where(text == "", text) for text in texts]).with_columns(
+            pl.when(has_slipped).then(pl.lit("its fields are not in their columns")).alias(PROBLEM)
+        )
+
+
+def _lines_with_their_ends(block: Block) -> pa.Array:
+    text = printable(block.data).encode() + b"\n" * block.is_unfinished()
+    ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")) + 1
+    offsets = pa.py_buffer(np.concatenate([[0], ends]))
+    return pa.LargeStringArray.from_buffers(len(ends), offsets, pa.py_buffer(text))
+
+
+def _second_or_empty(lists: pa.Array) -> pa.Array:
+    return pc.list_slice(lists, 1, 2, return_fixed_size_list=True).flatten().fill_null("")

@@ -1,0 +1,1 @@
+"""Numbers, dates and months as people spell them."""
