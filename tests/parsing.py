@@ -7,7 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
-from mage_project.datasets import START_OVER, Options, find_dataset
+from mage_project.datasets import Options, ParseAgain, find_dataset
 from mage_project.sources.reading.identify import open_delivery
 
 
@@ -32,9 +32,11 @@ def parse(dataset_name, path, content=None, **options):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
     dataset, frames = find_dataset(dataset_name), defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
-        batches = []
-        for batch in dataset.parse(open_delivery(dataset, path, Options(**options), Path(scratch))):
-            batches = [] if batch is START_OVER else [*batches, batch]
+        delivery = open_delivery(dataset, path, Options(**options), Path(scratch))
+        try:
+            batches = [*dataset.parse(delivery)]
+        except ParseAgain as again:
+            batches = [*again.parser(delivery)]
     for batch in batches:
         for table, frame in batch.rows.items():
             frames[table.name].append(

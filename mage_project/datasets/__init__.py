@@ -14,6 +14,7 @@ import polars as pl
 from mage_project.storage import downloads
 from mage_project.storage.tables import Column, Table
 from mage_project.utils.readers import headers
+from mage_project.utils.readers.options import ReadingOptions
 from mage_project.utils.readers.rows import rejects_frame
 
 
@@ -26,6 +27,8 @@ class Options:
     stations: tuple[int, ...] = ()
     recordings: tuple[str, ...] = ()
     table: str = ""
+    """The user's own table, which the rows go into in place of the dataset's."""
+    reading: ReadingOptions = field(default_factory=ReadingOptions)
     mirror: bool = False
     urls: Mapping[str, str] = field(default_factory=dict)
     """Publishers' addresses, by setting, where they are not the usual ones."""
@@ -61,8 +64,8 @@ class Delivery:
     options: Options
     scratch: Path
     """A folder that is thrown away after parsing."""
-    staging: Path
-    """A folder whose files are kept for as long as the source is."""
+    known_columns: Mapping[str, str] = field(default_factory=dict)
+    """The SQL types of the columns that have values in the user's table or the run's files."""
 
 
 @dataclass(frozen=True)
@@ -77,16 +80,22 @@ class Batch:
     notes: Sequence[str] = ()
 
 
-START_OVER = Batch({}, 0)
-"""A parser yields this to take back every batch so far."""
+Parser = Callable[[Delivery], Iterator[Batch]]
+
+
+class ParseAgain(Exception):
+    """A quick parser found that the file needs a more careful one. Its batches are discarded."""
+
+    def __init__(self, parser: Parser) -> None:
+        self.parser = parser
 
 
 @dataclass(frozen=True)
 class Dataset:
     name: str
     tables: tuple[Table, ...]
-    parse: Callable[[Delivery], Iterator[Batch]]
-    published: Callable[[Options], list[Download]]
+    parse: Parser
+    published: Callable[[Options], list[Download]] | None = None
     """What to download when the user names no file."""
     publishers_name: Callable[[Delivery], str | None] = lambda _: None
     """The source that the file is a version of; None if it is known only by its content."""
@@ -97,6 +106,16 @@ class Dataset:
     """Where sources are months: the options that download the source of this name."""
     months_grow: bool = False
     """Whether a month is published before it is over, so that the latest is fetched again."""
+    side_tables: tuple[Table, ...] = ()
+    """Those that pass by the transformers, such as catalogues. Any other is a main table."""
+    counted_by: str = ""
+    """Where a side table's rows are the counted ones: the column that ties main rows to them."""
+    dated_by: str = ""
+    """The main table's column of times, which tells the days that a source covers."""
+    latest_wins: bool = False
+    """Whether rows have a key, of which the marts take the latest delivery."""
+    write_extra_files: Callable[[Iterator[pl.DataFrame], Path], None] | None = None
+    """Writes files from the stored rows into a folder that is kept as long as the source is."""
 
 
 def find_dataset(name: str) -> Dataset:

@@ -27,6 +27,7 @@ TRACKS = Table(
         _TRACK_ID,
         Column("vehicle_type", "text", "Car, Taxi, Motorcycle, Bus, Medium or Heavy Vehicle, ..."),
     ),
+    is_partitioned=True,
 )
 
 POINTS = Table(
@@ -42,6 +43,7 @@ POINTS = Table(
         _TRACK_ID,
     ),
     searched_by=("track_id",),
+    is_partitioned=True,
 )
 
 
@@ -81,4 +83,12 @@ def _is_recording(file_name: str) -> bool:
     return file_name.lower().endswith(".csv") and not file_name.startswith(".")
 
 
-DATASET = Dataset("pneuma", (TRACKS, POINTS), parse, published, publishers_name)
+DATASET = Dataset(
+    "pneuma",
+    (TRACKS, POINTS),
+    parse,
+    published,
+    publishers_name,
+    side_tables=(TRACKS,),
+    counted_by=_TRACK_ID.name,
+)

@@ -84,4 +84,6 @@ def _shape(feature: Any) -> dict[str, Any]:
     return shape | {"geometry": json.dumps(geometry, allow_nan=False) if is_outline else None}
 
 
-DATASET = Dataset("zones", (ZONES, SHAPES), parse, published, publishers_name)
+DATASET = Dataset(
+    "zones", (ZONES, SHAPES), parse, published, publishers_name, side_tables=(SHAPES,)
+)

@@ -6,6 +6,17 @@ flags:
   send_anonymous_usage_stats: false
   require_generic_test_arguments_property: true
 
+# dbt's own `view` would drop the views that users have made on ours. Their models use dbt's own.
+models:
+  wayhouse:
+    air: {+materialized: view_in_place}
+    dashboards: {+materialized: view_in_place}
+    loads: {+materialized: view_in_place}
+    pneuma: {+materialized: view_in_place}
+    taxi: {+materialized: view_in_place}
+    tolls: {+materialized: view_in_place}
+    zones: {+materialized: view_in_place}
+
 on-run-start: "{{ create_build_records() }}"
 on-run-end: "{{ mark_slices_tested(results) }}"
 

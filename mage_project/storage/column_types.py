@@ -1,11 +1,29 @@
-"""Finds for each of Parquet's types the one in PostgreSQL that holds it."""
+"""PostgreSQL's types: their Arrow form, which one holds a frame's column, and which holds two."""
 
 import json
+import re
+from collections.abc import Mapping
+from functools import cache
 
 import polars as pl
+import pyarrow as pa
 
-from mage_project.storage.tables import Column
-
+# By PostgreSQL's names.
+_ARROW_TYPES = {
+    "bigint": pa.int64(),
+    "double precision": pa.float64(),
+    "timestamp": pa.timestamp("us"),
+    "timestamptz": pa.timestamp("us", "UTC"),
+    "time": pa.time64("us"),
+    "integer": pa.int32(),
+    "date": pa.date32(),
+    "smallint": pa.int16(),
+    "boolean": pa.bool_(),
+    "text": pa.large_string(),
+    "jsonb": pa.large_string(),
+    "bytea": pa.large_binary(),
+}
+_WIDER = {"bigint": "double precision", "date": "timestamp"}
 _PLAIN_TYPES: dict[object, str] = {
     pl.Boolean: "boolean",
     pl.Date: "date",
@@ -13,6 +31,28 @@ _PLAIN_TYPES: dict[object, str] = {
     pl.Binary: "bytea",
     pl.UInt64: "numeric(20,0)",
 }
+
+
+def arrow_type(sql_type: str) -> pa.DataType:
+    if digits := re.fullmatch(r"numeric\((\d+),(\d+)\)", sql_type):
+        return pa.decimal128(int(digits[1]), int(digits[2]))
+    return _ARROW_TYPES[sql_type]
+
+
+def arrow_schema(sql_types: Mapping[str, str]) -> pa.Schema:
+    return pa.schema((name, arrow_type(sql_type)) for name, sql_type in sql_types.items())
+
+
+@cache
+def polars_type(sql_type: str) -> pl.DataType:
+    return pl.Series(pa.array([], arrow_type(sql_type))).dtype
+
+
+def common_type(one: str, other: str) -> str:
+    """The narrowest type that holds the values of both, which is text if no other does."""
+    if one == other or _WIDER.get(other) == one:
+        return one
+    return other if _WIDER.get(one) == other else "text"
 
 
 def storable(values: pl.Series) -> tuple[str, pl.Series]:
@@ -28,7 +68,7 @@ def storable(values: pl.Series) -> tuple[str, pl.Series]:
     if dtype == pl.Float32:
         values = values.cast(pl.String)  # so that 7.88 stays 7.88
     sql_type = _sql_type(dtype)
-    return sql_type, values.cast(Column("", sql_type).dtype)
+    return sql_type, values.cast(polars_type(sql_type))
 
 
 def _sql_type(dtype: pl.DataType) -> str:

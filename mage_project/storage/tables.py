@@ -1,34 +1,13 @@
 """How a table is declared. DDL, Parquet schema and data dictionary all derive from this."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-import polars as pl
-import pyarrow as pa
-
-# By PostgreSQL's names.
-_ARROW_TYPES = {
-    "bigint": pa.int64(),
-    "double precision": pa.float64(),
-    "timestamp": pa.timestamp("us"),
-    "timestamptz": pa.timestamp("us", "UTC"),
-    "time": pa.time64("us"),
-    "integer": pa.int32(),
-    "date": pa.date32(),
-    "smallint": pa.int16(),
-    "boolean": pa.bool_(),
-    "text": pa.large_string(),
-    "jsonb": pa.large_string(),
-    "bytea": pa.large_binary(),
-}
-
-
-def arrow_type(sql_type: str) -> pa.DataType:
-    if digits := re.fullmatch(r"numeric\((\d+),(\d+)\)", sql_type):
-        return pa.decimal128(int(digits[1]), int(digits[2]))
-    return _ARROW_TYPES[sql_type]
+if TYPE_CHECKING:  # slow to import, and commands that only read the ledger need neither
+    import polars as pl
+    import pyarrow as pa
 
 
 @dataclass(frozen=True)
@@ -40,11 +19,21 @@ class Column:
     """What publishers call it in a header, the preferred name first."""
 
     @property
-    def dtype(self) -> pl.DataType:
-        return pl.Series(pa.array([], arrow_type(self.type))).dtype
+    def dtype(self) -> "pl.DataType":
+        from mage_project.storage.column_types import polars_type
+
+        return polars_type(self.type)
 
 
 SOURCE_ID = Column("source_id", "bigint", "The source that delivered the row, in meta.sources.")
+PART = Column("_part", "integer", "The partition that holds the row. It has no other meaning.")
+LAKE_KEY = "source_name"
+"""The column that readers of the lake make of its folders' names."""
+RESERVED_NAMES = (
+    *(SOURCE_ID.name, PART.name, LAKE_KEY),
+    *("tableoid", "xmin", "xmax", "cmin", "cmax", "ctid"),  # PostgreSQL has these in every table
+)
+LONGEST_NAME_BYTES = 63
 
 
 @dataclass(frozen=True)
@@ -56,6 +45,8 @@ class Table:
     searched_by: tuple[str, ...] = ()
     """Columns that queries filter on and that rows arrive roughly sorted by."""
     schema: str = "raw"
+    is_partitioned: bool = False
+    """Whether its sources can be large enough for partitions of their own."""
 
     @property
     def folder(self) -> str:
@@ -67,8 +58,10 @@ class Table:
         return (*self.columns, SOURCE_ID)
 
     @cached_property
-    def arrow_schema(self) -> pa.Schema:
-        return pa.schema((column.name, arrow_type(column.type)) for column in self.stored_columns)
+    def arrow_schema(self) -> "pa.Schema":
+        from mage_project.storage.column_types import arrow_schema
+
+        return arrow_schema({column.name: column.type for column in self.stored_columns})
 
 
 REJECTS = Table(
@@ -96,6 +89,7 @@ SOURCES = Table(
         Column("rows_loaded", "bigint", "Trips, passages, readings, zones or vehicles."),
         Column("rows_rejected", "bigint", "Its rows in meta.rejects."),
         Column("loaded_at", "timestamptz", "When this version was stored."),
+        Column("arrived_at", "timestamptz", "Its place in the order of loading, which lasts."),
         Column("row_counts", "jsonb", 'Its rows by table, such as {"raw.pneuma_points": 60765}.'),
         Column("is_named", "boolean", "Whether a later file of the same name replaces it."),
         Column("content_key", "text", "Equal for the same bytes, however named or archived."),

@@ -10,7 +10,7 @@ MAX_JSON_BYTES = 64 * MB
 MAX_ARCHIVE_MEMBERS = 10_000
 ALWAYS_UNPACKED_BYTES = 1024 * MB
 MAX_PACKING_RATIO = 100
-HOPELESS_REJECTS = 300_000
+MAX_REJECTS = 300_000
 """Over 1% of any real file, so reading on could not save it."""
 
 

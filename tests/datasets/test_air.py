@@ -2,10 +2,8 @@ import json
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-import polars as pl
 import pytest
 
-from mage_project.datasets.air.zeros import flag_missing
 from mage_project.samples import air
 from mage_project.utils.errors import Refused
 from tests.parsing import parse
@@ -113,41 +111,8 @@ def test_an_unreadable_value_keeps_its_place(tmp_path):
     assert (parsed.rejected_lines, len(first_hours(parsed))) == ([21], 1)
 
 
-def test_future_hours_are_not_stored(tmp_path):
-    parsed = parse_reply(tmp_path, numbered_reply(DAYS["winter"]), now=utc(2024, 1, 10, 5, 30))
-    assert parsed.rows["measured_at"].max() == utc(2024, 1, 10, 5)
-
-
 def test_replies_and_csv_share_names(tmp_path):
     from_csv = parse("air", air.write_csv(tmp_path)).rows["indicator"]
     assert set(parse_reply(tmp_path, numbered_reply(DAYS["winter"])).rows["indicator"]) == set(
         from_csv
     )
-
-
-def test_zeros_for_missing_values_are_flagged_and_kept_as_sent(tmp_path):
-    rows = numbered_reply(DAYS["winter"])
-    zeros = {(6, 2), (1, 3), (1, 4), *((21, hour) for hour in (10, 11, 12)), (66, 20)}
-    for row in rows:
-        if (row["indicator"], int(row["value"])) in zeros or row["value"] == "30":
-            row["value"] = "0"
-    readings = parse_reply(tmp_path, rows).rows.filter(value=0)
-    assert readings.height == len(zeros) + 9
-    assert sorted(readings.filter(is_missing=False)["indicator"]) == ["SO2", "SO2", "TEMP"]
-
-
-def test_a_reply_of_zeros_alone_cannot_replace_a_month(tmp_path):
-    with pytest.raises(Refused, match="only zeros"):
-        parse_reply(tmp_path, [row | {"value": "0"} for row in numbered_reply(DAYS["winter"])])
-
-
-def test_what_the_zero_rule_would_cost_the_csv_years(real_data):
-    """These figures are in docs/datasets.md."""
-    readings = pl.concat(parse("air", path).rows for path in real_data.glob("air/csv/*.csv"))
-    flagged = flag_missing(readings.sort("measured_at")).filter(value=0)
-    cost = flagged.group_by("indicator").agg(pl.col("is_missing").sum(), pl.len())
-    assert {name: (lost, zeros) for name, lost, zeros in cost.rows() if lost} == {
-        "PM10": (21, 32),
-        "PM2.5": (257, 1296),
-    }
-    assert flagged.height == 4043

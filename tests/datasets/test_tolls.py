@@ -74,7 +74,7 @@ def test_a_line_that_turns_up_late_is_joined_and_nothing_is_stored_twice(wayhous
 
 def test_swapped_halves_are_not_taken_for_missing_partners(tmp_path, monkeypatch):
     files = lines_of(20_000)
-    monkeypatch.setattr(join, "HOPELESS_REJECTS", 20)
+    monkeypatch.setattr(join, "MAX_REJECTS", 20)
     monkeypatch.setattr(merging, "ROWS_AT_ONCE", 1000)
     monkeypatch.setattr(lines, "BLOCK_LINES", 1000)
     files[PLAZAS] = files[PLAZAS][10_000:] + files[PLAZAS][:10_000]
@@ -121,7 +121,7 @@ def test_a_title_a_header_and_an_index_change_nothing(clean, tmp_path):
 
 
 def test_a_hopeless_delivery_is_not_read_to_its_end(tmp_path, monkeypatch):
-    monkeypatch.setattr(join, "HOPELESS_REJECTS", 20)
+    monkeypatch.setattr(join, "MAX_REJECTS", 20)
     with pytest.raises(Refused, match=r"over 20 rows are unreadable .*has no partner"):
         deliver(tmp_path, lines_of() | {PLAZAS: lines_of()[PLAZAS][:1]})
 

@@ -15,7 +15,7 @@ def parse(delivery: Delivery) -> Iterator[Batch]:
     elif catalogues.table_of(document := read_json(delivery.path)):
         yield catalogues.parse(document)
     else:
-        yield replies.parse(document, delivery.options.now)
+        yield replies.parse(document)
 
 
 def publishers_name(delivery: Delivery) -> str | None:
@@ -34,4 +34,7 @@ DATASET = Dataset(
     publishers_name,
     options_of=options_of,
     months_grow=True,
+    side_tables=(STATIONS, INDICATORS),
+    dated_by="measured_at",
+    latest_wins=True,
 )

@@ -1,4 +1,4 @@
-"""Replies of the JSON service, whose labels are wrong in summer and whose gaps come as zeros."""
+"""Replies of the JSON service, whose labels are wrong in summer."""
 
 from datetime import UTC, datetime, time, timedelta
 from typing import Any
@@ -8,7 +8,6 @@ import polars as pl
 from mage_project.datasets import Batch
 from mage_project.datasets.air.indicators import name_of_id
 from mage_project.datasets.air.tables import READINGS, TIME_ZONE
-from mage_project.datasets.air.zeros import flag_missing
 from mage_project.utils.errors import Refused
 from mage_project.utils.readers.records import convert_records
 from mage_project.utils.readers.rows import LINE
@@ -18,7 +17,7 @@ _SERIES = ("station", "indicator")
 _SERVICE_CLOCK = timedelta(hours=2)
 
 
-def parse(document: Any, now: datetime) -> Batch:
+def parse(document: Any) -> Batch:
     match document:
         case []:
             raise Refused("the service's reply has no readings")
@@ -39,15 +38,11 @@ def parse(document: Any, now: datetime) -> Batch:
         station_id="station",
         indicator_id="indicator",
         indicator=pl.col("indicator").replace_strict(names),
+        is_missing=False,
     )
-    readings = flag_missing(readings.drop_nulls("value")).filter(pl.col("measured_at") <= now)
-    if readings["is_missing"].all():
-        raise Refused("the service sent only zeros, which stand for missing values")
-    tallies = {
-        "zeros that stand for missing values": int(readings["is_missing"].sum()),
-        "empty or future hours left out": (left_out := rows.frame.height - readings.height),
-    }
-    return Batch({READINGS: readings}, rows.read - left_out, rows.rejects, tallies=tallies)
+    readings = readings.drop_nulls("value")  # as in a saved file, an empty hour is no reading
+    empty = rows.frame.height - readings.height
+    return Batch({READINGS: readings}, rows.read - empty, rows.rejects)
 
 
 def _with_instants(places: pl.DataFrame) -> pl.DataFrame:

@@ -4,19 +4,16 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from mage_project.datasets import Batch, Dataset, Delivery, Download, Options, declared_tables
+from mage_project.datasets import Batch, Dataset, Delivery, Options
+from mage_project.datasets import Download as Download
+from mage_project.datasets import declared_tables as declared_tables
 from mage_project.datasets.table.text_types import infer_types
 from mage_project.storage.column_types import storable
-from mage_project.storage.lake.folder import PARTITION_KEY
-from mage_project.storage.tables import REJECTS, SOURCE_ID, SOURCES, Column, Table
+from mage_project.storage.tables import LONGEST_NAME_BYTES, RESERVED_NAMES, Column, Table
 from mage_project.utils.errors import WayhouseError
 from mage_project.utils.readers import headers
 from mage_project.utils.readers.delimited import DelimitedFile
 from mage_project.utils.readers.tabular import open_tabular
-
-_MAX_NAME_BYTES = 63
-# Wayhouse's own columns, and those that PostgreSQL hides in every table.
-_TAKEN_NAMES = (SOURCE_ID.name, PARTITION_KEY, "tableoid", "xmin", "xmax", "cmin", "cmax", "ctid")
 
 
 def parse(delivery: Delivery) -> Iterator[Batch]:
@@ -42,30 +39,20 @@ def parse(delivery: Delivery) -> Iterator[Batch]:
         yield Batch({table: frame}, rows.read, rows.rejects, notes=notes)
 
 
-def check_table_name(options: Options) -> None:
-    name = options.table
-    if not name:
+def check_options(options: Options) -> None:
+    if not options.table:
         raise WayhouseError("Name the table to load into, with --table.")
-    if len(name.encode(errors="replace")) > _MAX_NAME_BYTES or not name.isprintable():
-        raise WayhouseError(f"A table's name is up to {_MAX_NAME_BYTES} bytes of printable text.")
-    own = {table.name for table in (*declared_tables(), REJECTS, SOURCES)}
-    if name.lower() in own or name.startswith("_"):
-        raise WayhouseError(f"The name {name} is kept for Wayhouse's own tables; choose another.")
-
-
-def published(_: Options) -> list[Download]:
-    raise WayhouseError("Name a file or URL to load into the table.")
 
 
 def _column_names(names: list[str]) -> list[str]:
     """PostgreSQL would cut a long name without a word; this leaves room to number its twins."""
     short = [
         name
-        if len(name.encode()) <= _MAX_NAME_BYTES
-        else name.encode()[: _MAX_NAME_BYTES - 4].decode(errors="ignore")
+        if len(name.encode()) <= LONGEST_NAME_BYTES
+        else name.encode()[: LONGEST_NAME_BYTES - 4].decode(errors="ignore")
         for name in names
     ]
-    return headers.distinct_names(short, taken=_TAKEN_NAMES)
+    return headers.distinct_names(short, taken=RESERVED_NAMES)
 
 
-DATASET = Dataset("table", (), parse, published, check_options=check_table_name)
+DATASET = Dataset("table", (), parse, check_options=check_options)

@@ -18,4 +18,5 @@ DATASET = Dataset(
     publishers_name,
     check_options=check_services,
     options_of=options_of,
+    dated_by="pickup_at",
 )

@@ -99,7 +99,13 @@ _METERED = (
 
 
 def _trips(service: str, what: str, *columns: Column) -> Table:
-    return Table(f"{service}_trips", f"One trip {what}.", (*columns, OTHER_FIELDS), ("pickup_at",))
+    return Table(
+        f"{service}_trips",
+        f"One trip {what}.",
+        (*columns, OTHER_FIELDS),
+        ("pickup_at",),
+        is_partitioned=True,
+    )
 
 
 TRIPS = {

@@ -21,18 +21,8 @@ _TELLTALE_COLUMNS = {
     "yellow": ("tpep_pickup_datetime", "trip_pickup_datetime", "vendor_name", "surcharge"),
 }
 
-# Before 2015 these columns hold words. Each is kept as spelled, beside today's code for it.
-_OLD_CODES = {
-    "vendor_id": ("vendor_text", {"CMT": 1, "VTS": 2}),
-    "payment_type": (
-        "payment_text",
-        dict.fromkeys(["CREDIT", "CRE", "CRD"], 1)
-        | dict.fromkeys(["CASH", "CAS", "CSH"], 2)
-        | dict.fromkeys(["NO CHARGE", "NOC", "NO"], 3)
-        | dict.fromkeys(["DISPUTE", "DIS"], 4)
-        | dict.fromkeys(["UNK", "NA"], 5),
-    ),
-}
+# Before 2015 these columns hold words, which are kept as spelled in a column of their own.
+_WORD_COLUMNS = {"vendor_id": "vendor_text", "payment_type": "payment_text"}
 
 
 def parse(delivery: Delivery) -> Iterator[Batch]:
@@ -44,14 +34,16 @@ def parse(delivery: Delivery) -> Iterator[Batch]:
     known = match_columns([c for c in table.columns if c != OTHER_FIELDS], file.names)
     unknown = [name for name in file.names if name not in known and not headers.is_index(name)]
     may_be_words = {
-        name for name, c in known.items() if c.name in _OLD_CODES and file.schema[name] == pl.String
+        name
+        for name, c in known.items()
+        if c.name in _WORD_COLUMNS and file.schema[name] == pl.String
     }
     types = {name: None if name in may_be_words else c.dtype for name, c in known.items()}
 
     for rows in file.read(types | dict.fromkeys(unknown), required=pickup):
         trips = pl.DataFrame({column.name: rows.frame[name] for name, column in known.items()})
         for name in may_be_words:
-            trips = trips.with_columns(_decode(trips[known[name].name], file.notation))
+            trips = trips.with_columns(_numbers_and_words(trips[known[name].name], file.notation))
         filled = [name for name in unknown if rows.frame[name].is_not_null().any()]
         if filled:
             trips = trips.with_columns(_as_json(rows.frame[filled]).alias(OTHER_FIELDS.name))
@@ -81,16 +73,14 @@ def _service(names: list[str], delivery: Delivery) -> str:
     return service
 
 
-def _decode(codes: pl.Series, notation: Notation) -> list[pl.Series]:
+def _numbers_and_words(codes: pl.Series, notation: Notation) -> list[pl.Series]:
     numbers = convert(codes, pl.Int16(), notation)
     if numbers.null_count() == codes.null_count():
         return [numbers]
-    text_column, meanings = _OLD_CODES[codes.name]
     text = codes.str.strip_chars()
-    is_word = numbers.is_null() & ~text.is_in(list(set(NO_VALUE) - set(meanings)))
-    words = null_where(~is_word, text).alias(text_column)
-    decoded = words.str.to_uppercase().replace_strict(meanings, default=None, return_dtype=pl.Int16)
-    return [numbers.fill_null(decoded), words]
+    is_unknown_payment = (text == "NA") & (codes.name == "payment_type")
+    is_word = numbers.is_null() & (~text.is_in(NO_VALUE) | is_unknown_payment)
+    return [numbers, null_where(~is_word, text).alias(_WORD_COLUMNS[codes.name])]
 
 
 def _as_json(columns: pl.DataFrame) -> pl.Series:

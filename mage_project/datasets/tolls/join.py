@@ -12,12 +12,14 @@ import polars as pl
 from mage_project.datasets.tolls.operators import OperatorFile
 from mage_project.datasets.tolls.tables import PASSAGES
 from mage_project.utils.errors import Refused
-from mage_project.utils.limits import HOPELESS_REJECTS
+from mage_project.utils.limits import MAX_REJECTS
 from mage_project.utils.readers.lines import lines_at
 from mage_project.utils.readers.merging import side_by_side, sorted_on_disk
 from mage_project.utils.readers.rows import LINE, PROBLEM, Rows, rejects_frame
 
 _ROW_ID = pl.col("row_id")
+_IN_ANY_CASE = "vehicle_type"
+"""The field that the operators may spell in different letter case."""
 
 
 class _Fault(NamedTuple):
@@ -26,7 +28,7 @@ class _Fault(NamedTuple):
     reason: str
 
 
-class Hopeless(Refused):
+class TooManyRejects(Refused):
     pass
 
 
@@ -47,7 +49,7 @@ def join_files(files: list[OperatorFile], scratch: Path | None = None) -> Iterat
         )
         read = joined.height + len(faults) - known_faults
         passages = _agreed(joined, files, faults)
-        _refuse_if_hopeless(faults)
+        _refuse_if_too_many(faults)
         yield Rows(passages, rejects_frame(), read)
     yield Rows(_no_passages(), _rejects(without_id + faults), len(without_id))
 
@@ -58,7 +60,7 @@ def _with_row_ids(file: OperatorFile, faults: list[_Fault]) -> Iterator[pl.DataF
         if frame["row_id"].has_nulls():
             lone = frame.filter(_ROW_ID.is_null()).select(LINE, PROBLEM).iter_rows()
             faults += (_Fault(file.path, line, why or "it has no row id") for line, why in lone)
-            _refuse_if_hopeless(faults)
+            _refuse_if_too_many(faults)
         yield frame.drop_nulls("row_id")
 
 
@@ -67,7 +69,8 @@ def _once_each(file: OperatorFile, frame: pl.DataFrame, faults: list[_Fault]) ->
     if frame["row_id"].n_unique() == frame.height:
         return frame
     is_readable = pl.col(PROBLEM).is_null()
-    differs = pl.struct(file.fields).filter(is_readable).n_unique().over("row_id") > 1
+    fields = (pl.col(n).str.to_uppercase() if n == _IN_ANY_CASE else n for n in file.fields)
+    differs = pl.struct(fields).filter(is_readable).n_unique().over("row_id") > 1
     conflict = pl.when(differs).then(pl.format("row id {} has lines that differ", "row_id"))
     frame = frame.sort(~is_readable, LINE).with_columns(pl.coalesce(PROBLEM, conflict))
     repeats = frame.filter(~_ROW_ID.is_first_distinct()).select("row_id", LINE, PROBLEM)
@@ -94,7 +97,7 @@ def _agreed(joined: pl.DataFrame, files: list[OperatorFile], faults: list[_Fault
     failing = pl.any_horizontal(
         *(pl.col(_of(file, PROBLEM)).is_not_null() for file in files),
         *(pl.col(_of(file, LINE)).is_null() for file in files),
-        *(pl.col(_of(a, name)).ne_missing(pl.col(_of(b, name))) for a, b, name in _shared(files)),
+        *(_differ(joined[_of(a, name)], joined[_of(b, name)]) for a, b, name in _shared(files)),
     )
     if (fails := joined.select(failing).to_series()).any():
         faults += (_fault(row, files) for row in joined.filter(fails).iter_rows(named=True))
@@ -104,6 +107,14 @@ def _agreed(joined: pl.DataFrame, files: list[OperatorFile], faults: list[_Fault
         pl.col(holders.get(column.name, column.name)).alias(column.name)
         for column in PASSAGES.columns
     )
+
+
+def _differ(one: pl.Series, other: pl.Series) -> pl.Series:
+    differs = one.ne_missing(other)
+    if one.name.endswith(_IN_ANY_CASE) and differs.any():
+        one, other = (each.cast(pl.String).str.to_uppercase() for each in (one, other))
+        return one.ne_missing(other)
+    return differs
 
 
 def _fault(row: dict, files: list[OperatorFile]) -> _Fault:
@@ -117,19 +128,21 @@ def _fault(row: dict, files: list[OperatorFile]) -> _Fault:
     if absent := [file.path.name for file in files if file not in present]:
         return at(present[0], f"row id {row['row_id']} has no partner in {' or '.join(absent)}")
     a, b, name = next(
-        (a, b, name) for a, b, name in _shared(files) if row[_of(a, name)] != row[_of(b, name)]
+        (a, b, name)
+        for a, b, name in _shared(files)
+        if _differ(*(pl.Series(name, [row[_of(f, name)]]) for f in (a, b))).item()
     )
     return at(
         a, f"{name} disagrees: {row[_of(a, name)]} here, {row[_of(b, name)]} in {b.path.name}"
     )
 
 
-def _refuse_if_hopeless(faults: list[_Fault]) -> None:
+def _refuse_if_too_many(faults: list[_Fault]) -> None:
     """The faults are held until the end, so there must be an end to them."""
-    if len(faults) > HOPELESS_REJECTS:
+    if len(faults) > MAX_REJECTS:
         path, line, reason = faults[0]
-        raise Hopeless(
-            f"over {HOPELESS_REJECTS:,} rows are unreadable ({path.name}, line {line:,}: {reason})"
+        raise TooManyRejects(
+            f"over {MAX_REJECTS:,} rows are unreadable ({path.name}, line {line:,}: {reason})"
         )
 
 

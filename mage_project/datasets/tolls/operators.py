@@ -52,7 +52,7 @@ class OperatorFile:
             for rows in file.read({field: _TYPES[field] for field in self.fields}):
                 frame = rows.frame.select(
                     *self.fields, LINE, pl.lit(None, pl.String).alias(PROBLEM)
-                ).with_columns(pl.col("^vehicle_type$").str.to_uppercase())
+                )
                 if unreadable := [
                     {"row_id": _row_id_in(text, file), LINE: line, PROBLEM: reason}
                     for line, reason, text in rows.rejects.iter_rows()

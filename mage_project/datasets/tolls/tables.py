@@ -27,4 +27,5 @@ PASSAGES = Table(
         Column("vehicle_code", "text", "The plaza's category for the vehicle."),
     ),
     searched_by=("passed_at",),
+    is_partitioned=True,
 )

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Self
 
 from mage_project.datasets import Dataset, Delivery, Options
-from mage_project.storage.lake.folder import STAGING
 from mage_project.utils.archives import is_archive, unpack
 from mage_project.utils.errors import Refused
 from mage_project.utils.files import is_web_page, plain_stem
@@ -50,8 +49,8 @@ def stamp_of(dataset: Dataset, path: Path, options: Options) -> str:
 
 def open_delivery(dataset: Dataset, path: Path, options: Options, scratch: Path) -> Delivery:
     """Takes the source out of its archive, if it is in one."""
-    work, unpacked, staging = scratch / "work", scratch / "unpacked", scratch / "parsed" / STAGING
-    for folder in (work, unpacked, staging):
+    work, unpacked = scratch / "work", scratch / "unpacked"
+    for folder in (work, unpacked):
         folder.mkdir(parents=True)
     if path.is_file() and is_web_page(path):
         raise Refused("it is a web page, not data; was its download answered with an error?")
@@ -67,7 +66,7 @@ def open_delivery(dataset: Dataset, path: Path, options: Options, scratch: Path)
                 f"the archive holds {len(files)} files; unpack it and load those you want"
             )
         path = files[0]
-    return Delivery(path, plain_stem(path.name), options, work, staging)
+    return Delivery(path, plain_stem(path.name), options, work)
 
 
 def _table(dataset: Dataset, options: Options) -> str:

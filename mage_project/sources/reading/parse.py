@@ -1,14 +1,14 @@
 """The transformers' step: from files to typed Parquet, with every row counted."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
 
-from mage_project.datasets import START_OVER, Batch, Dataset, Delivery
+from mage_project.datasets import Batch, Dataset, Delivery, ParseAgain
 from mage_project.sources.entries import Entry, Status, from_manifest, to_manifest
 from mage_project.sources.reading.identify import Identity, open_delivery, stamp_of
 from mage_project.sources.run import Run
@@ -18,7 +18,7 @@ from mage_project.storage.sources import Source, is_stored_as
 from mage_project.storage.tables import REJECTS
 from mage_project.utils.console import count_progress
 from mage_project.utils.errors import Refused
-from mage_project.utils.limits import HOPELESS_REJECTS
+from mage_project.utils.limits import MAX_REJECTS
 from mage_project.utils.scratch import scratch_folder
 
 ALWAYS_TOLERATED_REJECTS = 10
@@ -45,10 +45,16 @@ def parse_source(dataset: Dataset, run: Run, entry: Entry) -> Entry:
         twin = lake.holding(identity.content_key)
         if twin and is_stored_as(twin, identity.publishers_name) and lake.is_whole(twin):
             return entry.parsed_as(twin)
-        source = _write(dataset, delivery, identity, entry.location, stamp)
+        (delivery.scratch / "parsed").mkdir()
+        try:
+            source = _write(dataset, delivery, identity, entry.location, stamp)
+        except ParseAgain as again:
+            source = _write(
+                replace(dataset, parse=again.parser), delivery, identity, entry.location, stamp
+            )
         if stamp_of(dataset, path, run.options) != stamp:
             raise Refused("it changed while it was read; load it again when it is complete")
-        run.waiting_room.hold(source, delivery.staging.parent)
+        run.waiting_room.hold(source, delivery.scratch / "parsed")
     return entry.parsed_as(source)
 
 
@@ -88,17 +94,13 @@ def _write(
     dataset: Dataset, delivery: Delivery, identity: Identity, location: str, stamp: str
 ) -> Source:
     account = _Account()
-    with LakeWriter(delivery.staging.parent, identity.source_id) as writer:
+    with LakeWriter(delivery.scratch / "parsed", identity.source_id) as writer:
         for batch in dataset.parse(delivery):
-            if batch is START_OVER:
-                account = _Account()
-                writer.clear()
-                continue
             for table, frame in (*batch.rows.items(), (REJECTS, batch.rejects)):
                 writer.add(table, frame)
             account.add(batch)
             count_progress(batch.read)
-            if account.rejected > HOPELESS_REJECTS:
+            if account.rejected > MAX_REJECTS:
                 account.refuse_if_too_bad()
         account.refuse_if_too_bad()
     if account.rejected:

@@ -3,8 +3,7 @@
 import textwrap
 
 from mage_project.storage.gcs.layout import Place
-from mage_project.storage.lake.folder import PARTITION_KEY
-from mage_project.storage.tables import Table
+from mage_project.storage.tables import LAKE_KEY, Table
 
 # What BigQuery makes of each type's Parquet form. It reads a timestamp that has no zone as UTC.
 _TYPES = {
@@ -30,7 +29,7 @@ def external_table(table: Table, place: Place, dataset: str) -> str:
     folder = f"{place}/{table.folder}"
     return (
         f"CREATE OR REPLACE EXTERNAL TABLE {dataset}.{table.name} (\n{lines.replace('~', ' ')}\n"
-        f") WITH PARTITION COLUMNS ({PARTITION_KEY} STRING) OPTIONS (\n"
+        f") WITH PARTITION COLUMNS ({LAKE_KEY} STRING) OPTIONS (\n"
         f"  format = 'PARQUET',\n"
         f"  uris = ['{folder}/*'],\n"
         f"  hive_partition_uri_prefix = '{folder}'\n"

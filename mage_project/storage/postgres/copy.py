@@ -10,9 +10,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from psycopg2 import sql
 
+from mage_project.storage.column_types import arrow_schema
 from mage_project.storage.postgres.database import Cursor
 from mage_project.storage.postgres.schema import column_list
-from mage_project.storage.tables import arrow_type
 from mage_project.utils.console import count_progress
 from mage_project.utils.errors import Refused
 from mage_project.utils.readers.parquet import batch_rows
@@ -32,7 +32,7 @@ def copy_parquet(
     """Sends the file's columns that are in `types`, and returns the rows that the server took."""
     with pq.ParquetFile(path, pre_buffer=False) as file:
         names = [name for name in filled_columns(file.metadata) if name in types]
-        schema = pa.schema((name, arrow_type(types[name])) for name in names)
+        schema = arrow_schema({name: types[name] for name in names})
         batches = file.iter_batches(
             batch_rows(file, _BATCH_ROWS), row_groups, names, use_threads=False
         )

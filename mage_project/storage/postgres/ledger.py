@@ -35,8 +35,8 @@ def is_in_use(cursor: Cursor, table: str) -> bool:
 def add(cursor: Cursor, source: Source) -> None:
     row_counts = {f"{table.schema}.{table.name}": n for table, n in source.row_counts.items()}
     cursor.execute(
-        f"INSERT INTO meta.sources ({', '.join(_SOURCE_FIELDS)}, row_counts, loaded_at) "
-        f"VALUES ({'%s, ' * len(_SOURCE_FIELDS)} %s, clock_timestamp())",
+        f"INSERT INTO meta.sources ({', '.join(_SOURCE_FIELDS)}, row_counts, loaded_at, arrived_at)"
+        f"VALUES ({'%s, ' * len(_SOURCE_FIELDS)} %s, clock_timestamp(), now())",
         [*(getattr(source, name) for name in _SOURCE_FIELDS), Json(row_counts)],
     )
 

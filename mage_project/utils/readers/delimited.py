@@ -14,7 +14,7 @@ import pyarrow.csv
 from mage_project.utils.errors import Refused
 from mage_project.utils.parallel import map_in_order
 from mage_project.utils.readers import headers
-from mage_project.utils.readers.lines import Block, first_lines, lines_at, printable, read_blocks
+from mage_project.utils.readers.lines import Chunk, first_lines, lines_at, printable, read_blocks
 from mage_project.utils.readers.rows import LINE, Reject, Rows, rejects_frame, split_off_problems
 from mage_project.utils.values.conversion import Notation, Types, convert_frame
 
@@ -38,7 +38,7 @@ class DelimitedFile:
     def texts_at(self, lines: Collection[int]) -> dict[int, str]:
         return lines_at(self.path, lines)
 
-    def _read_block(self, block: Block, types: Types, required: Collection[str]) -> Rows:
+    def _read_block(self, block: Chunk, types: Types, required: Collection[str]) -> Rows:
         rejects: list[Reject] = []
         frame = self._split_regular(block, types)
         if frame is None:
@@ -50,7 +50,7 @@ class DelimitedFile:
         sound, problems = split_off_problems(convert_frame(frame, types, self.notation, required))
         return Rows(sound, rejects_frame(sorted(rejects + block.with_texts(problems))), read)
 
-    def _split_regular(self, block: Block, types: Types) -> pl.DataFrame | None:
+    def _split_regular(self, block: Chunk, types: Types) -> pl.DataFrame | None:
         """By Arrow, if each line is one row and all are equally wide."""
         data, separator = block.data, self.layout.separator
         first_line = printable(next(filter(None, block.lines())))
@@ -88,7 +88,7 @@ class DelimitedFile:
             ),
         )
 
-    def _split_line_by_line(self, block: Block) -> tuple[pl.DataFrame, list[Reject]]:
+    def _split_line_by_line(self, block: Chunk) -> tuple[pl.DataFrame, list[Reject]]:
         lines = [line.decode(errors="surrogateescape") + "\n" for line in block.lines()]
         rows, rejects, start = [], [], 0
         while start < len(lines):

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from mage_project.utils.errors import Refused
 from mage_project.utils.limits import MAX_LINE_BYTES
 from mage_project.utils.parallel import map_in_order
-from mage_project.utils.readers.lines import Block, printable, read_blocks
+from mage_project.utils.readers.lines import Chunk, printable, read_blocks
 from mage_project.utils.readers.rows import (
     LINE,
     PROBLEM,
@@ -52,7 +52,7 @@ class FixedWidthFile:
         blocks = (block.from_line(self.first_row) for block in read_blocks(self.path))
         return map_in_order(lambda block: self._read_block(block, types), blocks)
 
-    def _read_block(self, block: Block, types: Types) -> Rows:
+    def _read_block(self, block: Chunk, types: Types) -> Rows:
         lines = _lines_with_their_ends(block)
         is_filled = ~pl.Series(pc.utf8_is_space(lines))
         numbers = pl.int_range(block.first_line, block.first_line + len(lines), eager=True)
@@ -90,7 +90,7 @@ class FixedWidthFile:
         )
 
 
-def _lines_with_their_ends(block: Block) -> pa.Array:
+def _lines_with_their_ends(block: Chunk) -> pa.Array:
     text = printable(block.data).encode() + b"\n" * block.is_unfinished()
     ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")) + 1
     offsets = pa.py_buffer(np.concatenate([[0], ends]))

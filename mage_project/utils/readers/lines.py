@@ -23,7 +23,7 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 @dataclass(frozen=True)
-class Block:
+class Chunk:
     first_line: int
     data: bytes
     """Only a file's last block can lack the final LF."""
@@ -44,14 +44,14 @@ class Block:
     def is_unfinished(self) -> bool:
         return bool(self.data) and not self.data.endswith(b"\n")
 
-    def from_line(self, line: int) -> "Block":
+    def from_line(self, line: int) -> "Chunk":
         skipped = max(line - self.first_line, 0)
         parts = self.data.split(b"\n", skipped)
         rest = parts[-1] if len(parts) > skipped else b""
-        return Block(self.first_line + skipped, rest, max(self.line_ends - skipped, 0))
+        return Chunk(self.first_line + skipped, rest, max(self.line_ends - skipped, 0))
 
 
-def read_blocks(path: Path) -> Iterator[Block]:
+def read_blocks(path: Path) -> Iterator[Chunk]:
     first_line, held, held_lines = 1, bytearray(), 0
     for chunk in _with_line_feeds(_as_utf8(read_chunks(path))):
         held += chunk
@@ -64,11 +64,11 @@ def read_blocks(path: Path) -> Iterator[Block]:
         is_full = len(held) >= BLOCK_BYTES or held_lines >= BLOCK_LINES
         if is_full and (end := _last_record_end(held)):
             lines_left = held.count(b"\n", end)
-            yield Block(first_line, bytes(memoryview(held)[:end]), held_lines - lines_left)
+            yield Chunk(first_line, bytes(memoryview(held)[:end]), held_lines - lines_left)
             held = held[end:]
             first_line, held_lines = first_line + held_lines - lines_left, lines_left
     if held:
-        yield Block(first_line, bytes(held), held_lines)
+        yield Chunk(first_line, bytes(held), held_lines)
 
 
 def first_lines(path: Path) -> list[str]:

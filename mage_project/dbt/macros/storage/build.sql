@@ -87,7 +87,7 @@
 
 {# The descriptions become comments, which SQL tools show. #}
 {% macro comment_statements() %}
-    comment on {{ 'view' if config.get('materialized') == 'view' else 'table' }} {{ this }}
+    comment on {{ 'view' if config.get('materialized') == 'view_in_place' else 'table' }} {{ this }}
     is {{ text_literals([model.description]) }};
     do $comments$ declare described record; begin
         for described in

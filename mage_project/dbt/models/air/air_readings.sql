@@ -11,4 +11,4 @@ select distinct on (station_id, indicator, measured_at)
 from {{ ref('stg_air_readings') }}
 join {{ source('meta', 'sources') }} using (source_id)
 where {{ from_changed_sources() }}
-order by station_id, indicator, measured_at, loaded_at desc, source_id, indicator_id, value
+order by station_id, indicator, measured_at, arrived_at desc, source_id, indicator_id, value

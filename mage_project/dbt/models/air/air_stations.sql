@@ -2,7 +2,7 @@ with catalogued as (
     select distinct on (station_id) station_id, stations.name, kind, lat, lon
     from {{ source('raw', 'air_stations') }} as stations
     join {{ source('meta', 'sources') }} using (source_id)
-    order by station_id, loaded_at desc, stations.name, kind, lat, lon
+    order by station_id, arrived_at desc, stations.name, kind, lat, lon
 ),
 
 measuring as (

@@ -79,7 +79,7 @@ unit_tests:
     model: toll_passages
     given:
       - input: source('meta', 'sources')
-        rows: [{source_id: 1, loaded_at: 2024-01-01}, {source_id: 2, loaded_at: 2024-01-02}]
+        rows: [{source_id: 1, arrived_at: 2024-01-01}, {source_id: 2, arrived_at: 2024-01-02}]
       - input: ref('stg_toll_passages')
         format: csv
         rows: |

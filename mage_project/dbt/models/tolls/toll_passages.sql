@@ -3,7 +3,7 @@
 with delivered as (
     select
         passages.*,
-        loaded_at,
+        arrived_at,
         -- Two rows that lack the time or the vehicle need not be the same passage.
         case when passed_at is null or vehicle_number is null then row_id end as tie_breaker
     from {{ ref('stg_toll_passages') }} as passages
@@ -25,4 +25,4 @@ select distinct on (passed_at, vehicle_number, plaza_id, tie_breaker)
     vehicle_code,
     is_heavy
 from delivered
-order by passed_at, vehicle_number, plaza_id, tie_breaker, loaded_at desc, source_id, row_id
+order by passed_at, vehicle_number, plaza_id, tie_breaker, arrived_at desc, source_id, row_id

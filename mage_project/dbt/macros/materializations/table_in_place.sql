@@ -1,4 +1,4 @@
-{% materialization table, adapter='postgres' %}
+{% materialization table_in_place, adapter='postgres' %}
     {{ return(build_whole_table(sql)) }}
 {% endmaterialization %}
 

@@ -1,6 +1,6 @@
 {# dbt's own view, table and seed drop the old relation with all that depends on it, and wait for
    every reader to do so. Ours change it in place, in one transaction. #}
-{% materialization view, adapter='postgres' %}
+{% materialization view_in_place, adapter='postgres' %}
     {% set build = begin_build(sql) %}
     {% call statement('main') %}
         create temporary view fresh as {{ sql }}
