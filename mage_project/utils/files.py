@@ -14,7 +14,11 @@ from mage_project.utils.errors import Refused
 
 CHUNK_BYTES = limits.MB // 4
 ARCHIVE_SUFFIXES = (".zip", ".tar", ".tgz", ".gz")
-DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".parquet", ".json", ".geojson", *ARCHIVE_SUFFIXES)
+DATA_SUFFIXES = (
+    *(".csv", ".tsv", ".txt", ".parquet", ".arrow", ".feather", ".xlsx"),
+    *(".json", ".jsonl", ".ndjson", ".geojson", ".gpkg", ".shp"),
+    *ARCHIVE_SUFFIXES,
+)
 GZIP_DAMAGE: tuple[Any, ...] = (igzip.BadGzipFile, isal_zlib.IsalError)
 _WEB_PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html|head|body|\?xml|!--|h1|title)", re.I)
 
@@ -69,6 +73,6 @@ def read_json(path: Path) -> Any:
 
 
 def plain_stem(file_name: str) -> str:
-    """`Trips (1).CSV.gz` is `trips`: no letter case, formats or a browser's numbering."""
+    """`Trips (1).CSV.gz` is `trips`: no letter case, formats, or the mark of a copy."""
     formats = "|".join(map(re.escape, DATA_SUFFIXES))
-    return re.sub(rf"({formats}| ?\(\d+\))+$", "", file_name.lower())
+    return re.sub(rf"({formats}| ?\(\d+\)|( -)? copy( \d+)?)+$", "", file_name.lower())
