@@ -35,6 +35,8 @@ INDICATORS = {
     41: Indicator("WS10", 1, "Tuule kiirus", "WS<sub>10</sub>", "m/s"),
 }
 TARTU_INDICATORS = (21, 23, 4, 3, 1, 6, 37, 41, 66)
+# The service sends these gases in ppb, whatever its catalogue says.
+MICROGRAMS_IN_A_PPB = {1: 2.66, 3: 1.91, 6: 2.0}
 # Name, longitude and latitude, indicators.
 STATIONS = {
     4: ("Generated station 4", [28.18, 59.38], (1, 3, 6, 21, 23, 34)),
@@ -77,7 +79,7 @@ def reply(
     seed: int = 0,
     indicators: Iterable[int] = TARTU_INDICATORS,
 ) -> list[dict[str, Any]]:
-    """The service's reply for both days and those between, with its wrong labels and false zeros.
+    """The reply for both days and those between, with wrong labels, false zeros and gases in ppb.
 
     Series are interleaved. Row n of each is n hours after 00:00 UTC+2 on the first day.
     """
@@ -91,7 +93,8 @@ def reply(
     for n, instant in enumerate(instants):
         labelled = instant + HOUR if _starts_summer(instant) else instant
         for station, indicator, values in series:
-            value = 0 if math.isnan(values[n]) else round(values[n], INDICATORS[indicator].decimals)
+            sent = values[n] / MICROGRAMS_IN_A_PPB.get(indicator, 1)
+            value = 0 if math.isnan(sent) else round(sent, INDICATORS[indicator].decimals)
             rows.append(
                 {
                     "id": None,

@@ -4,8 +4,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from mage_project.datasets import Options
+from mage_project.datasets.air import stations
+from mage_project.datasets.air.publisher import published
 from mage_project.samples import air
-from mage_project.utils.errors import Refused
+from mage_project.utils.errors import Refused, WayhouseError
 from tests.parsing import parse
 
 TALLINN = ZoneInfo("Europe/Tallinn")
@@ -116,3 +119,70 @@ def test_replies_and_csv_share_names(tmp_path):
     assert set(parse_reply(tmp_path, numbered_reply(DAYS["winter"])).rows["indicator"]) == set(
         from_csv
     )
+
+
+def units_of(parsed):
+    return dict(parsed.rows["indicator", "unit"].unique().rows())
+
+
+def test_a_reply_has_three_gases_in_ppb_and_the_others_in_no_known_unit(tmp_path):
+    rows = numbered_reply(DAYS["winter"], indicators=(1, 3, 6, 4, 21, 41, 23))
+    benzene = [row | {"indicator": 14} if row["indicator"] == 23 else row for row in rows]
+    assert units_of(parse_reply(tmp_path, benzene)) == {
+        **dict.fromkeys(["SO2", "NO2", "O3"], "ppb"),
+        **{"CO": None, "C6H6": None, "PM10": "µg/m³", "WS10": "m/s"},
+    }
+
+
+def test_a_saved_file_has_the_exports_units_unless_its_header_says_ppb(tmp_path):
+    content = "Kuupäev;CO;NO2 (µg/m³);o3 [PPB];Pollen\n2024-01-01 01:00;1;2;3;4\n"
+    parsed = parse("air", tmp_path / "air_8_2024_1.csv", content)
+    assert units_of(parsed) == {"CO": "mg/m³", "NO2": "µg/m³", "O3": "ppb", "Pollen": None}
+
+
+@pytest.mark.parametrize(
+    ("name", "station"),
+    [("TARTU", 8), ("oismae", 7), ("Kohtla järve", 1), ("Sillamäe", 21), ("sillamae 2", 41)],
+)
+def test_a_saved_files_station_may_be_named(name, station, tmp_path):
+    parsed = parse("air", tmp_path / "a.csv", "Kuupäev;O3\n2024-01-01 01:00;5\n", stations=(name,))
+    assert parsed.rows["station_id"].item() == station
+
+
+@pytest.mark.parametrize(("name", "advice"), [("Tatru", r"Tartu \(8\)"), ("all", "give one")])
+def test_a_saved_file_needs_one_known_station(name, advice, tmp_path):
+    with pytest.raises(Refused, match=advice):
+        parse("air", tmp_path / "a.csv", "Kuupäev;O3\n2024-01-01 01:00;5\n", stations=(name,))
+
+
+def test_the_known_stations_are_the_catalogues(real_data):
+    catalogue = parse("air", real_data / "air" / "api" / "stations.json").rows
+    assert dict(catalogue["station_id", "name"].rows()) == stations.KNOWN
+
+
+def stations_to_download(publisher, *typed):
+    downloads = published(Options(stations=typed, urls=publisher.settings))
+    return [int(download.file_name.split("_")[1]) for download in downloads[2:]]
+
+
+def test_a_download_finds_names_in_the_services_catalogue(publisher):
+    assert stations_to_download(publisher, 8, 99) == [8, 99]
+    assert not publisher.log
+    assert stations_to_download(publisher, "generated STATION 5", "tartu", 8) == [5, 8]
+    assert stations_to_download(publisher, "All") == [4, 5, 7, 8]
+    with pytest.raises(WayhouseError, match=r"No station is called 'Narva'.* Tartu \(8\)"):
+        stations_to_download(publisher, "Narva")
+
+
+def test_a_name_that_two_stations_share_asks_for_the_number(publisher):
+    catalogue = air.stations_catalogue()
+    catalogue["features"][0]["properties"]["name"] = "Tärtu"
+    publisher.files["/api/station/en"] = json.dumps(catalogue).encode()
+    with pytest.raises(WayhouseError, match=r"Several stations .*: Tärtu \(4\), Tartu \(8\)"):
+        stations_to_download(publisher, "Tartu")
+
+
+def test_with_no_catalogue_a_name_asks_for_the_number(publisher):
+    publisher.faults["/api/station/en"].append(404)
+    with pytest.raises(WayhouseError, match=r"answered 404.* number, such as 8"):
+        stations_to_download(publisher, "Tartu")

@@ -6,6 +6,7 @@ from mage_project.datasets import Batch
 from mage_project.datasets.air.indicators import name_of_id
 from mage_project.datasets.air.tables import INDICATORS, STATIONS
 from mage_project.storage.tables import Table
+from mage_project.utils.errors import Refused
 from mage_project.utils.readers.records import convert_records
 
 
@@ -27,6 +28,14 @@ def parse(document: Any) -> Batch:
     types = {column.name: column.dtype for column in table.columns}
     rows = convert_records(records, fields_of, types, required=[key])
     return Batch({table: rows.frame}, rows.read, rows.rejects)
+
+
+def station_names(document: Any) -> dict[int, str]:
+    """The names in a catalogue of stations, by id."""
+    if table_of(document) != STATIONS:
+        raise Refused("it is not a list of stations")
+    stations = parse(document).rows[STATIONS].select("station_id", "name")
+    return {number: name or f"Station {number}" for number, name in stations.iter_rows()}
 
 
 def _station(record: Any) -> dict[str, Any]:

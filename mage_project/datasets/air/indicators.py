@@ -54,5 +54,9 @@ def name_of_id(indicator_id: int) -> str:
 
 
 def name_of_header(header: str) -> str:
+    """Of the units that a header may give, ppb and ppm stay in the name: `O3 (ppb)`."""
     without_unit = re.sub(r"\s*[(\[].*", "", header)
-    return _NAME_BY_KEY.get(headers.key(without_unit), header)
+    if not (name := _NAME_BY_KEY.get(headers.key(without_unit))):
+        return header
+    unit = re.search(r"[(\[]\s*(pp[bm])", header.lower())
+    return f"{name} ({unit[1]})" if unit else name

@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from mage_project.datasets import Batch
+from mage_project.datasets.air import units
 from mage_project.datasets.air.indicators import name_of_id
 from mage_project.datasets.air.tables import READINGS, TIME_ZONE
 from mage_project.utils.errors import Refused
@@ -42,7 +43,9 @@ def parse(document: Any) -> Batch:
     )
     readings = readings.drop_nulls("value")  # as in a saved file, an empty hour is no reading
     empty = rows.frame.height - readings.height
-    return Batch({READINGS: readings}, rows.read - empty, rows.rejects)
+    return Batch(
+        {READINGS: units.with_units(readings, units.IN_REPLIES)}, rows.read - empty, rows.rejects
+    )
 
 
 def _with_instants(places: pl.DataFrame) -> pl.DataFrame:
