@@ -24,9 +24,10 @@ _RESULTS = {
     "New York: the zones where taxis earn most": """
         SELECT pickup_zone, pickup_borough, sum(trips) AS trips, sum(revenue) AS dollars
         FROM marts.taxi_zone_month
-        GROUP BY pickup_zone_id, 1, 2 ORDER BY 4 DESC LIMIT 3""",
+        GROUP BY pickup_zone_id, 1, 2 ORDER BY 4 DESC NULLS LAST LIMIT 3""",
     "Tolls: the busiest hours": """
-        SELECT hour, passages, round(100 * heavy_share) AS "% heavy"
+        SELECT hour, round(passages_per_day) AS "passages a day",
+               round(100 * heavy_share) AS "% heavy"
         FROM marts.toll_peak_hours ORDER BY rank, hour LIMIT 3""",
     "Air: days with PM10 over the limit, in the latest year": """
         SELECT standard, limit_value AS "µg/m³", exceedances AS days, allowed, verdict

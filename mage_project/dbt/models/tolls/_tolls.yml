@@ -49,10 +49,25 @@ models:
       - *plaza_id
       - *vehicle_type
       - *payment_code
-      - {name: weekday, description: "1 is Monday, 7 Sunday."}
-      - {name: weekday_name, description: Mon to Sun.}
+      - &weekday {name: weekday, description: "1 is Monday, 7 Sunday."}
+      - &weekday_name {name: weekday_name, description: Mon to Sun.}
       - &passages {name: passages, description: "Passages, each counted once."}
       - &heavy {name: heavy_passages, description: Those of heavy vehicles.}
+
+  - name: int_toll_hours
+    description: One hour that the deliveries cover, with or without a passage.
+    columns: [*day, *weekday, *hour]
+
+  - name: toll_weekdays
+    description: One day of the week, over all plazas. Compare them by passages_per_day.
+    columns:
+      - *weekday
+      - *weekday_name
+      - *passages
+      - *heavy
+      - {name: hours, description: The hours of such days that the deliveries cover.}
+      - name: passages_per_day
+        description: Passages on a mean such day; NULL unless each of its 24 hours is covered.
 
   - name: toll_plazas
     description: One plaza, over all days.
@@ -62,7 +77,7 @@ models:
       - *heavy
       - &heavy_share {name: heavy_share, description: heavy_passages / passages.}
       - {name: peak_hour, description: "Its busiest hour of the day; of equals, the earliest."}
-      - {name: peak_hour_passages, description: Passages in that hour.}
+      - {name: peak_hour_passages, description: "Passages in that hour of the day, over all days."}
 
   - name: toll_peak_hours
     description: One hour of the day, over all plazas and days.
@@ -71,8 +86,10 @@ models:
       - *passages
       - *heavy
       - *heavy_share
-      - {name: share_of_day, description: Its share of all passages.}
-      - {name: rank, description: 1 for the busiest.}
+      - {name: share_of_day, description: Its share of a mean day's passages.}
+      - {name: rank, description: "1 for the busiest, by passages_per_day."}
+      - {name: days, description: The days on which the deliveries cover this hour.}
+      - {name: passages_per_day, description: passages / days.}
 
 unit_tests:
   - name: a_passage_counts_once_whatever_its_row_id
