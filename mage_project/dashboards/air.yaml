@@ -135,9 +135,9 @@ charts:
       year: {customColumnName: Year, d3NumberFormat: d}
       indicator: {customColumnName: Pollutant}
       period: {customColumnName: Averaged over}
-      limit_value: {customColumnName: Limit (µg/m³)}
+      limit_value: {customColumnName: "Limit (µg/m³, CO mg/m³)"}
       exceedances: {customColumnName: Times over it}
       allowed: {customColumnName: Times allowed}
-      annual_mean: {customColumnName: Annual mean (µg/m³), d3NumberFormat: .1f}
+      annual_mean: {customColumnName: Annual mean, d3NumberFormat: .1f}
       coverage: {customColumnName: Share of the year measured, d3NumberFormat: .0%}
       verdict: {customColumnName: Verdict}

@@ -43,7 +43,7 @@ datasets:
       # The spaces put the names in calendar order.
       day_of_week: repeat(' ', 7 - weekday) || weekday_name
     metrics:
-      Trips: sum(trips)
+      Trips a day: sum(trips_per_day) / nullif(count(DISTINCT month), 0)
   taxi_zone_map:
     labels: {period: *period, Zone: pickup_zone}
     metrics:
@@ -134,13 +134,13 @@ charts:
     y_axis_title: Trips
 
   week:
-    title: Pickups by weekday and hour of the day
+    title: Pickups on a mean day, by weekday and hour
     kind: heat
     from: taxi_demand
     x_axis: hour
     groupby: day_of_week
     xscale_interval: 2
-    metric: Trips
+    metric: Trips a day
   top_flows:
     title: The busiest flows between zones
     kind: ranking

@@ -32,6 +32,8 @@ vars:
 
   taxi_longest_trip_h: 6
   taxi_longest_trip_mi: 200
+  taxi_highest_mph: 80
+  taxi_longest_wait_min: 120
   taxi_highest_total: 1000          # dollars
   taxi_stray_month_share: 0.01      # of the fullest month, in a file whose name gives no month
 
@@ -39,5 +41,9 @@ vars:
 
   air_hours_for_a_day: 18
   air_hours_for_8_hours: 6
-  air_coverage_for_a_year: 0.85
+  air_coverage_for_a_mean: 0.75     # of the hours of a month or a year
+  air_coverage_for_a_year: 0.85     # for the verdict "compliant"
+  air_months_for_a_trend: 24
   air_calm_ms: 0.5
+  air_wind_band_ms: 2               # width of a speed band of the roses
+  air_wind_bands: 4                 # the last has no upper end

@@ -11,13 +11,13 @@ import pytest
 from mage_project import samples
 from mage_project.sources.run import Run
 from mage_project.sources.storing.unload import unload_source
-from tests.marts.building import contents, dbt_runs, refresh
+from tests.marts.building import MODELS, contents, dbt_runs, refresh
 from tests.support import Wayhouse
 
 UNTOUCHED = {
     "staging.int_taxi_routes": "service = 'fhv'",
     "marts.pneuma_flow": "recording LIKE '%d1%'",
-    "marts.air_daily": "station_id = 5",
+    "staging.int_air_days": "station_id = 5",
 }
 OWN_VIEWS = """
     CREATE VIEW public.my_trips AS SELECT service, total_amount FROM marts.taxi_trips;
@@ -40,6 +40,12 @@ def write_loose_trips(folder):
     stray = stray.with_columns(lpep_pickup_datetime=datetime(9000, 1, 1))
     pl.concat([trips, stray], how="vertical_relaxed").write_parquet(folder / "trips.parquet")
     return folder / "trips.parquet"
+
+
+def add_refund(file):
+    trips = pl.read_parquet(file)
+    charged = trips.filter(pl.col("passenger_count") > 0, pl.col("total_amount") > 0).tail(1)
+    pl.concat([trips, charged.with_columns(-pl.col("total_amount"))]).write_parquet(file)
 
 
 def write_reordered_delivery(folder):
@@ -67,6 +73,7 @@ def load_first(wayhouse, folder):
 def change(wayhouse, folder):
     wayhouse.load("zones", samples.zones.write_lookup(folder), samples.zones.write_shapes(folder))
     replacement = samples.taxi.write_month(folder, "green", "2024-01", trips=400, seed=1)
+    add_refund(replacement)
     wayhouse.load("taxi", replacement, write_loose_trips(folder / "loose"))
     name = "20181024_d2_0830_0900"
     wayhouse.load("pneuma", samples.pneuma.write_recording(folder, name, vehicles=5, seed=1))
@@ -112,9 +119,7 @@ def story(tmp_path_factory, new_database):
         for (mart,) in wayhouse.rows(marts):
             reader.execute(f"SELECT count(*) FROM marts.{mart}")
         story.output = wayhouse.run("build", "--full-refresh")
-        reader.execute(
-            f"SELECT xmin, ctid FROM marts.air_daily WHERE {UNTOUCHED['marts.air_daily']}"
-        )
+        reader.execute("SELECT xmin, ctid FROM staging.int_air_days WHERE station_id = 5")
         story.versions_read = reader.fetchall()
     story.rebuilt, story.versions_rebuilt = contents(wayhouse), row_versions(wayhouse)
     return story
@@ -124,8 +129,7 @@ def test_increments_equal_a_full_rebuild(story):
     assert story.incremental == story.rebuilt
     assert all(story.rebuilt.values())
     same = {table for table, rows in story.rebuilt.items() if rows == story.first[table]}
-    seeds = ("air_limits", "pneuma_vehicle_sizes", "taxi_airports", "taxi_codes")
-    assert same == {f"marts.{seed}" for seed in seeds}
+    assert same == {f"marts.{seed.stem}" for seed in (MODELS.parent / "seeds").glob("*.csv")}
 
 
 def test_only_a_full_rebuild_writes_the_rows_of_unchanged_sources(story):
@@ -166,7 +170,7 @@ def test_trips_with_no_time_total_or_zone_stay_in_the_totals(story):
     assert story.wayhouse.rows(
         """SELECT month, pickup_zone, trips, revenue FROM marts.taxi_payments
            WHERE payment = 'Code 42'"""
-    ) == [(date(2024, 1, 1), "Unknown", 5, 0)]
+    ) == [(date(2024, 1, 1), "Unknown", 5, None)]
 
 
 def test_overlapping_sources_count_once(story):

@@ -1,6 +1,34 @@
-{# Exact, so that sums agree to the cent. By way of whole cents, which is much the quicker cast. #}
-{% macro dollars(amount) -%}
-    case when abs({{ amount }}) < 1e12 then round({{ amount }} * 100)::bigint * 0.01 end
+{# Trips are summed in whole cents, which is exact and much quicker than in decimals. #}
+{% macro cents(amount) -%}
+    case when abs({{ amount }}) < 1e12 then ({{ amount }} * 100)::bigint end
+{%- endmacro %}
+
+
+{% macro dollars(cents) -%}
+    ({{ cents }} * 0.01)
+{%- endmacro %}
+
+
+{# The sum of the columns that have a value; NULL if none has. #}
+{% macro sum_of_known(columns) -%}
+    case when coalesce({{ columns | join(', ') }}) is not null then
+        coalesce({{ columns | join(', 0) + coalesce(') }}, 0)
+    end
+{%- endmacro %}
+
+
+{# Sums int_taxi_tallies into the parts that a passenger pays. #}
+{% macro revenue_parts() -%}
+    {{ dollars('sum(fare_cents)') }} as fares,
+    {{ dollars('sum(tip_cents)') }} as tips,
+    {{ dollars('sum(tolls_cents)') }} as tolls,
+    {{ dollars('sum(surcharge_cents)') }} as surcharges
+{%- endmacro %}
+
+
+{# Counts trips of int_taxi_tallies, but for those with zero passengers. #}
+{% macro counted(trips='trips', where='true') -%}
+    coalesce(sum({{ trips }}) filter (where is_counted and ({{ where }})), 0)::bigint
 {%- endmacro %}
 
 

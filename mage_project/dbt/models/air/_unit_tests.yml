@@ -16,35 +16,45 @@ unit_tests:
         2024-06-30,2024-06-01,0
         2024-07-01,2024-07-01,1.5
 
-  - name: a_day_needs_18_hours_and_directions_go_round
-    model: air_daily
+  - name: a_day_needs_18_hours_and_directions_weigh_by_speed
+    model: int_air_days
     overrides: {vars: {air_hours_for_a_day: 18}}
     given:
-      - {input: ref('air_stations'), rows: [{station_id: 8}]}
-      - {input: ref('air_limits'), rows: []}
-      - {input: ref('air_ozone_8h'), rows: []}
+      - {input: ref('int_air_source_months'), rows: [{station_id: 8, month: 2024-10-01}]}
+      - {input: ref('int_air_8h_means'), rows: []}
       - input: ref('air_readings')
         format: sql
         rows: |
-          select 8 as station_id, date '2024-10-01' as month, indicator, day::date, value::float8
+          select
+              8 as station_id, date '2024-10-01' as month, indicator, day::date, value::float8,
+              day::date + hour * interval '1 hour' as measured_at, '' as unit, false as is_converted
           from (values
-              ('PM10', '2024-10-26', 17, 50.0),
-              ('PM10', '2024-10-27', 10, 49.9), ('PM10', '2024-10-27', 10, 50.1),
-              ('WD10', '2024-10-26', 9, 350), ('WD10', '2024-10-26', 9, 30)
-          ) as runs (indicator, day, hours, value), generate_series(1, hours)
+              ('PM10', '2024-10-26', 0, 16, 50.0),
+              ('PM10', '2024-10-27', 0, 9, 49.9), ('PM10', '2024-10-27', 10, 19, 50.1),
+              ('WD10', '2024-10-26', 0, 8, 350), ('WD10', '2024-10-26', 9, 17, 30),
+              ('WD10', '2024-10-27', 0, 17, 90), ('WD10', '2024-10-27', 18, 23, 270),
+              ('WS10', '2024-10-27', 0, 17, 1), ('WS10', '2024-10-27', 18, 23, 9),
+              ('WD10', '2024-10-28', 0, 23, 90), ('WS10', '2024-10-28', 0, 23, 0)
+          ) as runs (indicator, day, first_hour, last_hour, value),
+              generate_series(first_hour, last_hour) as hour
     expect:
       format: csv
       rows: |
-        indicator,day,mean,hours,coverage
-        PM10,2024-10-26,,17,0.7083333333333334
-        PM10,2024-10-27,50,20,0.8
-        WD10,2024-10-26,10,18,0.75
+        indicator,day,mean,hours
+        PM10,2024-10-26,,17
+        PM10,2024-10-27,50,20
+        WD10,2024-10-26,10,18
+        WD10,2024-10-27,270,24
+        WS10,2024-10-27,3,24
+        WD10,2024-10-28,,24
+        WS10,2024-10-28,0,24
 
   - name: an_8_hour_mean_needs_six_values_of_any_month
-    model: air_ozone_8h
+    model: int_air_8h_means
     overrides: {vars: {air_hours_for_8_hours: 6}}
     given:
       - {input: ref('int_air_source_months'), rows: [{station_id: 8, month: 2024-02-01}]}
+      - {input: ref('air_limits'), rows: []}
       - input: ref('air_readings')
         format: csv
         rows: |
@@ -63,33 +73,3 @@ unit_tests:
         2024-02-01 00:00+02,35,6
         2024-02-01 01:00+02,40,7
         2024-02-01 02:00+02,45,6
-
-  - name: too_few_days_can_exceed_a_limit_but_never_comply
-    model: air_exceedances
-    overrides: {vars: {air_coverage_for_a_year: 0.85}}
-    given:
-      - {input: ref('air_readings'), rows: []}
-      - input: ref('air_limits')
-        format: csv
-        rows: |
-          indicator,period,limit_value,allowed
-          PM10,day,50,35
-          PM10,year,40,0
-      - input: ref('air_daily')
-        format: sql
-        rows: |
-          select
-              8 as station_id, 'Tartu' as station, 'PM10' as indicator, year, mean::float8,
-              24 as hours, 24.0 * mean as value_sum, null::float8 as max_8h_mean
-          from (values (2021, 35, 51), (2021, 330, 50), (2022, 36, 51), (2023, 100, 10))
-              as runs (year, days, mean), generate_series(1, days)
-    expect:
-      format: csv
-      rows: |
-        year,period,exceedances,verdict
-        2021,day,35,compliant
-        2021,year,1,exceeded
-        2022,day,36,exceeded
-        2022,year,,insufficient data
-        2023,day,0,insufficient data
-        2023,year,,insufficient data

@@ -1,23 +1,34 @@
-{{ sliced_by('int_air_months', ['station_id', 'month']) }}
-
-{% set enough = var('air_hours_for_a_day') %}
-
-with days as (
+with series as (
     select
         station_id,
-        month,
         indicator,
-        day,
-        count(*) as hours,
-        {{ exact_sum('value') }} as value_sum,
-        min(value) as minimum,
-        max(value) as maximum,
-        atan2d(
-            sum(sind(value)) filter (where {{ is_direction('indicator') }}),
-            sum(cosd(value)) filter (where {{ is_direction('indicator') }})
-        ) as direction
-    from {{ ref('air_readings') }}
-    group by station_id, month, indicator, day
+        date_trunc('year', month::timestamp) as year_start,
+        array_agg(day) as measured_days,
+        min(min(month)) over (partition by station_id) as first_month,
+        max(max(month)) over (partition by station_id) as last_month
+    from {{ ref('int_air_days') }}
+    group by 1, 2, 3
+),
+
+-- From the station's first month to its last, in the years that have the indicator.
+empty_days as (
+    select station_id, indicator, midnight::date as day, {{ month_of('midnight') }} as month
+    from series, generate_series(
+        greatest(year_start, first_month),
+        least(year_start + interval '1 year', last_month + interval '1 month', {{ in_tallinn('now()') }})
+            - interval '1 day',
+        interval '1 day'
+    ) as midnight
+    where midnight::date <> all(measured_days)
+),
+
+{% set figures = ['mean', 'value_sum', 'minimum', 'maximum', 'max_8h_mean', 'unit'] %}
+days as (
+    select station_id, indicator, day, month, hours, converted_hours, {{ figures | join(', ') }}
+    from {{ ref('int_air_days') }}
+    union all
+    select station_id, indicator, day, month, 0, 0{% for name in figures %}, null as {{ name }}{% endfor %}
+    from empty_days
 ),
 
 limits as (
@@ -27,36 +38,32 @@ limits as (
         min(limit_value) filter (where standard = 'EU 2030') as eu_2030_limit,
         min(limit_value) filter (where standard = 'WHO 2021') as who_limit
     from {{ ref('air_limits') }}
-    where period in ('day', '8 hours')
+    where period = case indicator when 'O3' then '8 hours' else 'day' end
     group by indicator
 )
 
 select
     station_id,
     station,
-    indicator,
+    days.indicator,
     day,
     month,
     {{ month_labels('month') }},
     {{ weekday_of('day') }} as weekday,
     {{ weekday_name(weekday_of('day')) }} as weekday_name,
-    case when hours >= {{ enough }} then
-        coalesce(mod(round(direction::numeric, 9) + 360, 360), value_sum / hours)::double precision
-    end as mean,
+    mean,
     hours,
-    case when direction is null then value_sum end as value_sum,
+    value_sum,
     hours / {{ hours_in('day', '1 day') }} as coverage,
     minimum,
     maximum,
-    case when indicator = 'O3' then (
-        select max(mean_8h)
-        from {{ ref('air_ozone_8h') }} as ozone
-        where (ozone.station_id, ozone.month, ozone.day) = (days.station_id, days.month, days.day)
-        having count(*) >= {{ enough }}
-    ) end as max_8h_mean,
+    max_8h_mean,
     eu_limit,
     eu_2030_limit,
-    who_limit
+    who_limit,
+    unit,
+    converted_hours
 from days
 join {{ ref('air_stations') }} using (station_id)
-left join limits using (indicator)
+-- Values in an unknown unit cannot be held against a limit.
+left join limits on limits.indicator = days.indicator and (unit is not null or hours = 0)

@@ -1,15 +1,15 @@
-{{ sliced_by('int_air_months', ['station_id', 'month']) }}
-
 select
     station_id,
     station,
     indicator,
     month,
     {{ month_labels('month') }},
-    (sum(value_sum) / sum(hours))::double precision as mean,
+    {{ mean_if_captured(hours_in('month', '1 month')) }} as mean,
     sum(hours)::bigint as hours,
     sum(value_sum) as value_sum,
-    sum(hours) / {{ hours_in('month', '1 month') }} as coverage
+    sum(hours) / {{ hours_in('month', '1 month') }} as coverage,
+    {{ common_unit('hours > 0') }} as unit,
+    sum(converted_hours)::bigint as converted_hours
 from {{ ref('air_daily') }}
-where value_sum is not null
+where not {{ is_direction('indicator') }}
 group by station_id, station, indicator, month

@@ -30,4 +30,4 @@ models:
     description: One choice of the dashboard's station filter.
     columns:
       - {name: station, description: "A station that has readings, or a notice if there is none."}
-      - {name: hours, description: "Its hourly readings, of all indicators."}
+      - {name: hours, description: "Its hourly readings, wind directions aside."}

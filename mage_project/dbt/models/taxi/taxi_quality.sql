@@ -1,43 +1,42 @@
 {{ sliced_by_source('taxi') }}
 
-with kinds as (
-    select
-        source_id,
-        is_counted,
-        has_stray_date,
-        has_odd_duration,
-        has_odd_distance,
-        has_odd_amount,
-        duration_s is null as has_no_duration,
-        pickup_zone_id is null or pickup_zone_id not between 1 and 263 as has_no_zone,
-        is_metered and passenger_count is null as has_no_passenger_count,
-        count(*) as trips
-    from {{ ref('stg_taxi_trips') }}
+with refunds as (
+    select source_id, sum(refunds) as refunds, sum(refunds * charged_cents) as refunded_cents
+    from {{ ref('int_taxi_refunds') }}
     where {{ from_changed_sources() }}
-    group by 1, 2, 3, 4, 5, 6, 7, 8, 9
+    group by source_id
 )
 
-{% set counts = {
-    'trips': 'true',
-    'flagged': 'has_stray_date or has_odd_duration or has_odd_distance or has_odd_amount',
-    'stray_dates': 'has_stray_date',
-    'odd_durations': 'has_odd_duration',
-    'odd_distances': 'has_odd_distance',
-    'odd_amounts': 'has_odd_amount',
-    'unknown_durations': 'has_no_duration',
-    'no_zone': 'has_no_zone',
-    'unknown_passengers': 'has_no_passenger_count',
-} %}
 select
     source_id,
     source,
-    service,
+    sources.service,
     rows_read,
     rows_rejected,
-    coalesce(sum(trips) filter (where not is_counted), 0)::bigint as zero_passengers
-    {%- for name, condition in counts.items() %},
-    coalesce(sum(trips) filter (where is_counted and ({{ condition }})), 0)::bigint as {{ name }}
-    {%- endfor %}
-from kinds
-join {{ ref('stg_taxi_sources') }} using (source_id)
-group by source_id, source, service, rows_read, rows_rejected
+    coalesce(sum(trips) filter (where not is_counted), 0)::bigint as zero_passengers,
+    {{ counted() }} as trips,
+    {{ counted(where='has_stray_date or has_odd_duration or has_odd_distance or has_zero_distance
+        or has_odd_speed or has_odd_amount') }} as flagged,
+    {{ counted(where='has_stray_date') }} as stray_dates,
+    {{ counted(where='has_odd_duration') }} as odd_durations,
+    {{ counted(where='has_odd_distance') }} as odd_distances,
+    {{ counted(where='has_odd_amount') }} as odd_amounts,
+    {{ counted('trips - known_durations') }} as unknown_durations,
+    {{ counted(where='pickup_zone_id is null or pickup_zone_id not between 1 and 263') }} as no_zone,
+    {{ counted('trips - known_passenger_counts', "sources.service in ('yellow', 'green')") }}
+        as unknown_passengers,
+    rows_filtered,
+    {{ counted(where='has_zero_distance') }} as zero_distances,
+    {{ counted(where='has_odd_speed') }} as odd_speeds,
+    coalesce(refunds, 0)::bigint as refunds,
+    {{ counted('known_totals') }} as priced_trips,
+    {{ dollars('sum(total_cents) filter (where is_counted)') }} as revenue,
+    {{ dollars('sum(total_cents * (not is_counted)::integer)') }} as zero_passenger_revenue,
+    {{ dollars('sum(total_cents * (is_counted and has_odd_amount)::integer)') }} as odd_amount_revenue,
+    {{ dollars('coalesce(refunded_cents, 0)') }} as refunded
+from {{ ref('stg_taxi_sources') }} as sources
+left join {{ ref('int_taxi_tallies') }} using (source_id)
+left join refunds using (source_id)
+where {{ from_changed_sources() }}
+group by
+    source_id, source, sources.service, rows_read, rows_rejected, rows_filtered, refunds, refunded_cents

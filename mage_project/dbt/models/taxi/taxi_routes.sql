@@ -9,7 +9,8 @@ select
     duration_s,
     minutes_p10,
     minutes_p50,
-    minutes_p90
+    minutes_p90,
+    priced_trips
 from {{ ref('int_taxi_routes') }}
 {{ join_zone('pickup') }}
 {{ join_zone('dropoff') }}

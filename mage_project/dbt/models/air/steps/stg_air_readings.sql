@@ -6,7 +6,8 @@ select
     measured_at,
     {{ in_tallinn('measured_at') }}::date as day,
     {{ month_of(in_tallinn('measured_at')) }} as month,
-    value
+    value,
+    unit
 from {{ source('raw', 'air_readings') }}
 where is_missing is not true
     and {{ finite('value') }} is not null
