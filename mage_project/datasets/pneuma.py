@@ -48,7 +48,7 @@ POINTS = Table(
 
 
 def parse(delivery: Delivery) -> Iterator[Batch]:
-    for part in read_trajectories(delivery.path):
+    for part in read_trajectories(delivery.path, delivery.options.reading):
         rows = {TRACKS: part.tracks, POINTS: part.points}
         yield Batch(rows, part.read, part.rejects, tallies={"points": part.points.height})
 

@@ -20,7 +20,7 @@ from mage_project.utils.errors import Refused
 from mage_project.utils.files import is_json, read_json
 from mage_project.utils.readers import headers
 from mage_project.utils.readers.records import convert_records
-from mage_project.utils.readers.tabular import open_tabular
+from mage_project.utils.readers.tabular import is_map_layer, open_tabular
 
 LOOKUP_URL = "https://d37ci6vzurychx.cloudfront.net/misc/taxi_zone_lookup.csv"
 
@@ -29,6 +29,7 @@ _NAMES = (
     Column("borough", "text", "The borough."),
     Column("zone", "text", "The zone's name; names repeat, so group by id."),
 )
+_GEOMETRY = Column("geometry", "jsonb", "A GeoJSON Polygon or MultiPolygon.")
 
 ZONES = Table(
     "taxi_zones",
@@ -39,37 +40,43 @@ ZONES = Table(
 SHAPES = Table(
     "taxi_zone_shapes",
     "One outline of a zone. A few zones have several, and a few none.",
-    (_ZONE_ID, *_NAMES, Column("geometry", "jsonb", "A GeoJSON Polygon or MultiPolygon.")),
+    (_ZONE_ID, *_NAMES, _GEOMETRY),
 )
 
 
 def parse(delivery: Delivery) -> Iterator[Batch]:
-    return _parse_shapes(delivery) if is_json(delivery.path) else _parse_lookup(delivery)
+    if is_map_layer(delivery.path):
+        return _parse_table(delivery, SHAPES, "zone shapes")
+    if is_json(delivery.path):
+        return _parse_geojson(delivery)
+    return _parse_table(delivery, ZONES, "a zone lookup")
 
 
 def publishers_name(delivery: Delivery) -> str:
     """There is one lookup and one set of shapes, whatever their files are called."""
-    return "taxi_zone_shapes" if is_json(delivery.path) else "taxi_zone_lookup"
+    has_shapes = is_map_layer(delivery.path) or is_json(delivery.path)
+    return "taxi_zone_shapes" if has_shapes else "taxi_zone_lookup"
 
 
 def published(options: Options) -> list[Download]:
     return [Download.of(options.url("ZONES_URL", LOOKUP_URL))]
 
 
-def _parse_lookup(delivery: Delivery) -> Iterator[Batch]:
-    header = headers.header_with(spellings(*ZONES.columns), "a zone lookup", at_least=3)
-    file = open_tabular(delivery.path, header)
-    columns = match_columns(ZONES.columns, file.names)
+def _parse_table(delivery: Delivery, table: Table, what: str) -> Iterator[Batch]:
+    header = headers.header_with(spellings(*table.columns), what, at_least=3)
+    file = open_tabular(delivery.path, header, delivery.options.reading)
+    columns = match_columns(table.columns, file.names)
     if not {_ZONE_ID, *_NAMES} <= set(columns.values()):
-        raise Refused("it is not a zone lookup, which has the columns LocationID, Borough and Zone")
+        raise Refused(f"it is not {what}: it lacks one of LocationID, Borough and Zone")
     types = {name: column.dtype for name, column in columns.items()}
-    for rows in file.read(types, required=match_columns([_ZONE_ID], file.names)):
+    required = [name for name, column in columns.items() if column in (_ZONE_ID, _GEOMETRY)]
+    for rows in file.read(types, required):
         zones = rows.frame.select(rows.frame[name].alias(c.name) for name, c in columns.items())
-        yield Batch({ZONES: zones}, rows.read, rows.rejects)
+        yield Batch({table: zones}, rows.read, rows.rejects, notes=file.notes)
 
 
-def _parse_shapes(delivery: Delivery) -> Iterator[Batch]:
-    document = read_json(delivery.path)
+def _parse_geojson(delivery: Delivery) -> Iterator[Batch]:
+    document = read_json(delivery.path, delivery.options.reading.encoding)
     if not isinstance(document, dict) or not isinstance(document.get("features"), list):
         raise Refused("it is JSON, but not a GeoJSON collection of zones")
     types = {column.name: column.dtype for column in SHAPES.columns}

@@ -6,6 +6,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path, PurePosixPath
@@ -15,7 +16,7 @@ from mage_project.utils import limits
 from mage_project.utils.errors import Refused
 from mage_project.utils.files import CHUNK_BYTES, GZIP_DAMAGE, first_bytes, open_bytes, starts_with
 
-_DAMAGE = (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError, *GZIP_DAMAGE)
+_DAMAGE = (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError, UnicodeError, *GZIP_DAMAGE)
 
 
 class _Member(NamedTuple):
@@ -26,7 +27,18 @@ class _Member(NamedTuple):
 
 
 def is_archive(path: Path) -> bool:
-    return path.is_file() and (_is_zip(path) or first_bytes(path)[257:262] == b"ustar")
+    """Workbooks and zipped shapefiles don't count: their readers take them whole."""
+    if not path.is_file() or is_workbook(path) or is_zipped_shapefile(path):
+        return False
+    return _is_zip(path) or first_bytes(path)[257:262] == b"ustar"
+
+
+def is_workbook(path: Path) -> bool:
+    return "xl/workbook.xml" in _zipped_names(path)
+
+
+def is_zipped_shapefile(path: Path) -> bool:
+    return any(name.lower().endswith(".shp") for name in _zipped_names(path))
 
 
 def unpack(archive: Path, folder: Path, wanted: Callable[[str], bool]) -> list[Path]:
@@ -63,6 +75,14 @@ def _is_zip(path: Path) -> bool:
     return starts_with(path, b"PK\x03\x04")
 
 
+def _zipped_names(path: Path) -> list[str]:
+    with suppress(*_DAMAGE):  # unpacking says what is wrong
+        if _is_zip(path):
+            with zipfile.ZipFile(path) as archive:
+                return archive.namelist()
+    return []
+
+
 def _write(content: IO[bytes], target: Path) -> None:
     with content, target.open("wb") as file:
         shutil.copyfileobj(content, file, CHUNK_BYTES)
@@ -70,8 +90,8 @@ def _write(content: IO[bytes], target: Path) -> None:
 
 def _zip_members(path: Path) -> Iterator[_Member]:
     with zipfile.ZipFile(path) as archive:
-        if "[Content_Types].xml" in archive.namelist():
-            raise Refused("it is a spreadsheet workbook; save it as CSV")
+        if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+            raise Refused("it is an office document, and no table; save it as xlsx or CSV")
         for info in archive.infolist():
             is_plain = not info.is_dir() and not stat.S_ISLNK(info.external_attr >> 16)
             yield _Member(info.filename, info.file_size, is_plain, partial(archive.open, info))

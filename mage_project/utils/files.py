@@ -1,5 +1,6 @@
 """A file's bytes, by what it holds rather than by what it is called."""
 
+import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -21,6 +22,18 @@ DATA_SUFFIXES = (
 )
 GZIP_DAMAGE: tuple[Any, ...] = (igzip.BadGzipFile, isal_zlib.IsalError)
 _WEB_PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html|head|body|\?xml|!--|h1|title)", re.I)
+
+_BOMS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+NAME_THE_ENCODING = "name the file's encoding with --encoding, such as cp1252"
+
+# What an encoding cannot decode becomes a byte that is not UTF-8, and so spoils only its own row.
+codecs.register_error("bad_byte", lambda error: ("\udcff", error.end))  # type: ignore[attr-defined]
 
 
 def starts_with(path: Path, magic: bytes) -> bool:
@@ -46,6 +59,22 @@ def read_chunks(path: Path, size: int = CHUNK_BYTES) -> Iterator[bytes]:
         raise Refused(f"its gzip stream is damaged ({error})") from None
 
 
+def read_utf8(path: Path, encoding: str | None = None) -> Iterator[bytes]:
+    """Yields a text in UTF-8, from what its BOM says, or else from `encoding`."""
+    start = first_bytes(path)
+    encoding = next((name for bom, name in _BOMS.items() if start.startswith(bom)), encoding)
+    chunks = read_chunks(path, CHUNK_BYTES)
+    if codecs.lookup(encoding or "utf-8").name in ("utf-8", "utf-8-sig"):
+        yield next(chunks, b"").removeprefix(codecs.BOM_UTF8)
+        yield from chunks
+        return
+    try:
+        for text in codecs.iterdecode(chunks, str(encoding), "bad_byte"):
+            yield text.encode(errors="surrogateescape")
+    except UnicodeError as error:
+        raise Refused(f"it is not {encoding} ({error}); {NAME_THE_ENCODING}") from None
+
+
 def first_bytes(path: Path) -> bytes:
     with closing(read_chunks(path, 1024)) as chunks:  # type: ignore[type-var]
         return next(chunks, b"")
@@ -57,17 +86,21 @@ def is_web_page(path: Path) -> bool:
 
 
 def is_json(path: Path) -> bool:
-    return first_bytes(path).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"[", b"{"))
+    return path.is_file() and first_bytes(path).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(
+        (b"[", b"{")
+    )
 
 
-def read_json(path: Path) -> Any:
+def read_json(path: Path, encoding: str | None = None, **hooks: Any) -> Any:
     content = bytearray()
-    for chunk in read_chunks(path):
+    for chunk in read_utf8(path, encoding):
         content += chunk
         if len(content) > limits.MAX_JSON_BYTES:
             raise Refused(f"it is JSON of over {limits.MAX_JSON_BYTES // limits.MB} MB, the limit")
     try:
-        return json.loads(content)
+        return json.loads(content.decode(), **hooks)
+    except UnicodeDecodeError:
+        raise Refused(f"it is not UTF-8; {NAME_THE_ENCODING}") from None
     except (ValueError, RecursionError) as error:
         raise Refused(f"its JSON is cut off or damaged ({error})") from None
 

@@ -5,6 +5,9 @@ from mage_project.utils.errors import Refused
 MB = 1024 * 1024
 
 MAX_LINE_BYTES = 16 * MB
+MAX_HELD_BYTES = 2 * MAX_LINE_BYTES
+"""How far the end of a line or of a quote is looked for."""
+MAX_SHEET_CELLS = 20_000_000
 MAX_COLUMNS = 1000
 MAX_JSON_BYTES = 64 * MB
 MAX_ARCHIVE_MEMBERS = 10_000

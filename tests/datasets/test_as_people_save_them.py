@@ -73,7 +73,7 @@ def zipped(rows):
 SAVED_AS = {
     "bom": lambda rows: as_csv(rows).encode("utf-8-sig"),
     "utf-16": lambda rows: as_csv(rows, delimiter="\t").encode("utf-16"),
-    "windows-1252": lambda rows: as_csv(rows).encode("cp1252"),
+    "utf-32": lambda rows: as_csv(rows).encode("utf-32"),
     "crlf": lambda rows: as_csv(rows, lineterminator="\r\n"),
     "cr": lambda rows: as_csv(rows, lineterminator="\r"),
     "mixed line ends": lambda rows: as_csv(rows).replace("\n", "\r\n", 1),
@@ -125,10 +125,20 @@ def test_gives_the_clean_files_rows(dataset, save, tmp_path):
         assert_frame_equal(saved.tables[name], rows, check_row_order=False)
 
 
+@pytest.mark.parametrize("dataset", ["zones", "air", "table"])
+@pytest.mark.parametrize("encoding", ["cp1252", "cp1257", "utf-16-le"])
+def test_another_encoding_is_asked_for_and_then_read(dataset, encoding, tmp_path):
+    path, text = tmp_path / "a.csv", as_csv(CLEAN[dataset])
+    clean = parse(dataset, path, text, stations=(8,))
+    with pytest.raises(Refused, match="--encoding"):
+        parse(dataset, path, text.encode(encoding), stations=(8,))
+    assert_frame_equal(parse(dataset, path, stations=(8,), encoding=encoding).rows, clean.rows)
+
+
 @pytest.mark.parametrize("dataset", ["taxi", "air"])
 def test_a_day_and_month_that_could_be_swapped_are_refused(dataset, tmp_path):
     rows = [CLEAN[dataset][0], *(row for row in CLEAN[dataset] if "2024-01-05" in "".join(row))]
-    with pytest.raises(Refused, match=r"'05/01/2024 08:\d\d' is ambiguous"):
+    with pytest.raises(Refused, match=r"'05/01/2024 08:\d\d' is ambiguous.*--dates"):
         parse(dataset, tmp_path / "a.csv", with_dates(r"\3/\2/\1 \4")(rows), stations=(8,))
 
 

@@ -21,8 +21,8 @@ def recording(*vehicles):
 
 @given(st.lists(st.integers(1, 30), min_size=1, max_size=12))
 def test_every_sample_becomes_a_point_of_its_own_track(tmp_path, monkeypatch, lengths):
-    monkeypatch.setattr(lines, "BLOCK_BYTES", 300)
-    monkeypatch.setattr(lines, "read_chunks", lambda path: files.read_chunks(path, 200))
+    monkeypatch.setattr(lines, "CHUNK_BYTES", 300)
+    monkeypatch.setattr(files, "CHUNK_BYTES", 200)
     vehicles = list(enumerate(lengths, 1))
     parsed = parse("pneuma", tmp_path / "a.csv", recording(*(line(*each) for each in vehicles)))
     assert parsed.tables["pneuma_points"].select("track_id", "speed_kmh", "time_s").rows() == [

@@ -38,7 +38,7 @@ def test_names_and_values_are_kept(wayhouse, tmp_path):
 
 def test_types_hold_for_the_whole_file(wayhouse, tmp_path):
     usual = "1,1,1,true,2024-01-05,2024-01-05,2024-01-05T10:00:00Z,1,,01/02/2024,1.2.10\n"
-    last = "-3000000000,1.5,n/a,FALSE,2024-01-06,2024-01-06 10:00,2024-01-05 10:00+02:00,"
+    last = "-3000000000,1.5,none,FALSE,2024-01-06,2024-01-06 10:00,2024-01-05 10:00+02:00,"
     text = "a,b,c,d,e,f,g,h,i,j,k\n" + usual * 150_000 + last + f"{10**20},,03/04/2024,1.3.11\n"
     entry = load(wayhouse, tmp_path / "a.csv", text)
     assert list(columns(wayhouse).values()) == [
@@ -81,7 +81,7 @@ def test_another_file_adds_rows_and_columns_and_a_clash_is_refused(wayhouse, tmp
         (2.5, "8", "x"),
         (3, None, None),
     ]
-    assert (clash.status, "column n holds text" in clash.detail) == ("refused", True)
+    assert (clash.status, "line 2: n 'four' is not" in clash.detail) == ("refused", True)
 
 
 def test_one_file_goes_once_into_each_table_and_unload_drops_the_table(wayhouse, tmp_path):

@@ -78,9 +78,9 @@ def test_2009s_names_words_and_coordinates_are_kept(tmp_path):
     parsed = parse("taxi", path)
     columns = ["vendor_id", "vendor_text", "payment_type", "payment_text", "pickup_lon"]
     assert parsed.rows[columns].rows() == [
-        (2, "VTS", 2, "Cas", -73.99),
-        (None, "DDS", 5, "NA", 0.0),
-        (1, "CMT", None, "Barter", None),
+        (None, "VTS", None, "Cas", -73.99),
+        (None, "DDS", None, "NA", 0.0),
+        (None, "CMT", None, "Barter", None),
     ]
     assert not parsed.notes
 

@@ -48,7 +48,7 @@ def test_a_large_delivery_is_joined_piece_by_piece(tmp_path, monkeypatch):
     files = lines_of(40_000)
     whole = deliver(tmp_path, files).rows
     monkeypatch.setattr(merging, "ROWS_AT_ONCE", 3000)
-    monkeypatch.setattr(lines, "BLOCK_LINES", 1000)
+    monkeypatch.setattr(lines, "CHUNK_LINES", 1000)
     random.Random(0).shuffle(files[PLAZAS])
     assert whole.height == 40_000
     assert_frame_equal(deliver(tmp_path, files).rows, whole)
@@ -76,7 +76,7 @@ def test_swapped_halves_are_not_taken_for_missing_partners(tmp_path, monkeypatch
     files = lines_of(20_000)
     monkeypatch.setattr(join, "MAX_REJECTS", 20)
     monkeypatch.setattr(merging, "ROWS_AT_ONCE", 1000)
-    monkeypatch.setattr(lines, "BLOCK_LINES", 1000)
+    monkeypatch.setattr(lines, "CHUNK_LINES", 1000)
     files[PLAZAS] = files[PLAZAS][10_000:] + files[PLAZAS][:10_000]
     parsed = deliver(tmp_path, files)
     assert (parsed.rows.height, parsed.rejects) == (20_000, [])

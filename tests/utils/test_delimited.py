@@ -10,6 +10,7 @@ from mage_project.utils import files
 from mage_project.utils.errors import Refused
 from mage_project.utils.readers import headers, lines
 from mage_project.utils.readers.delimited import DelimitedFile
+from mage_project.utils.readers.quoting import SEPARATORS
 
 TYPES = {"n": pl.Int32(), "word": None, "x": pl.Float64()}
 
@@ -24,9 +25,9 @@ def read(path, content):
 
 
 @pytest.fixture
-def tiny_blocks(monkeypatch):
-    monkeypatch.setattr(lines, "BLOCK_BYTES", 40)
-    monkeypatch.setattr(lines, "read_chunks", lambda path: files.read_chunks(path, 23))
+def tiny_chunks(monkeypatch):
+    monkeypatch.setattr(lines, "CHUNK_BYTES", 40)
+    monkeypatch.setattr(files, "CHUNK_BYTES", 23)
 
 
 def test_each_kind_of_bad_line_is_a_reject_with_its_number_and_text(tmp_path):
@@ -43,7 +44,7 @@ def test_each_kind_of_bad_line_is_a_reject_with_its_number_and_text(tmp_path):
         "2 fields where 3 are expected",
         "4 fields where 3 are expected",
         "n 'four' is not a whole number up to 2,147,483,647",
-        "a quote is not closed",
+        "its quotes do not pair up; --quotes none reads quotes as plain text",
         "word holds a NUL byte",
         "n '7.5' is not a whole number up to 2,147,483,647",
         "x 'inf' is not a number",
@@ -79,11 +80,11 @@ def test_bytes_of_another_encoding_far_into_a_file_are_a_reject(tmp_path):
         min_size=1,
         max_size=25,
     ),
-    separator=st.sampled_from(headers.SEPARATORS),
+    separator=st.sampled_from(SEPARATORS),
     line_end=st.sampled_from(["\n", "\r\n"]),
 )
 def test_whatever_the_csv_module_writes_is_read_back(
-    table, separator, line_end, tmp_path, tiny_blocks
+    table, separator, line_end, tmp_path, tiny_chunks
 ):
     text = io.StringIO()
     csv.writer(text, delimiter=separator, lineterminator=line_end).writerows([TYPES, *table])
@@ -92,7 +93,7 @@ def test_whatever_the_csv_module_writes_is_read_back(
 
 
 @given(kinds=st.lists(st.sampled_from(["{},a,1", "", "{},a", "{},a,x", "{},a,1,,"]), max_size=40))
-def test_lines_keep_their_numbers_across_blocks(kinds, tmp_path, tiny_blocks):
+def test_lines_keep_their_numbers_across_chunks(kinds, tmp_path, tiny_chunks):
     numbered = list(enumerate(kinds, 2))
     content = "n,word,x\r\n" + "".join(kind.format(line) + "\r\n" for line, kind in numbered)
     rows, rejects = read(tmp_path / "a.csv", content)

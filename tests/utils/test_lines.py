@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mage_project.utils.files import read_chunks
+from mage_project.utils import files
 from mage_project.utils.readers import lines
 
 
@@ -12,10 +12,10 @@ from mage_project.utils.readers import lines
 def test_lines_keep_their_numbers_wherever_a_chunk_ends(tmp_path, monkeypatch, ended, chunk_bytes):
     content = ("first\n" + "".join(text + end for text, end in ended) + "last").encode()
     (tmp_path / "a.txt").write_bytes(content)
-    monkeypatch.setattr(lines, "read_chunks", lambda path: read_chunks(path, chunk_bytes))
-    monkeypatch.setattr(lines, "BLOCK_BYTES", 8)
+    monkeypatch.setattr(files, "CHUNK_BYTES", chunk_bytes)
+    monkeypatch.setattr(lines, "CHUNK_BYTES", 8)
 
-    blocks = lines.read_blocks(tmp_path / "a.txt")
+    chunks = lines.TextFile(tmp_path / "a.txt").chunks()
 
-    numbered = [line for block in blocks for line in enumerate(block.lines(), block.first_line)]
+    numbered = [line for chunk in chunks for line in enumerate(chunk.lines(), chunk.first_line)]
     assert numbered == list(enumerate(content.splitlines(), 1))

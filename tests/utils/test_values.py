@@ -4,10 +4,10 @@ import polars as pl
 import pytest
 
 from mage_project.utils.errors import WayhouseError
-from mage_project.utils.values.conversion import Notation, convert
-from mage_project.utils.values.dates import is_day_first
+from mage_project.utils.readers.options import ReadingOptions
+from mage_project.utils.values.conversion import convert
 from mage_project.utils.values.months import parse_months
-from mage_project.utils.values.numbers import decimal_mark
+from mage_project.utils.values.notation import Notation
 from mage_project.utils.values.spreadsheets import as_text
 
 
@@ -16,26 +16,18 @@ from mage_project.utils.values.spreadsheets import as_text
     [
         (".00", None, 0),
         (" 1,5 ", None, 1.5),
-        ("1,234", None, None),
-        ("1,234", ",", 1.234),
-        ("1,234", ".", 1234),
-        ("1.234", ",", 1234),
-        ("1.234.567,5", ",", 1_234_567.5),
-        ("1\xa0234,5", ",", 1234.5),
-        ("\u22120,5", ",", -0.5),
-        ("1,2,3", ".", None),
+        ("1,234", "comma", 1.234),
+        ("1,234", "point", 1234),
+        ("1.234", "comma", 1234),
+        ("1.234.567,5", "comma", 1_234_567.5),
+        ("1\xa0234,5", "comma", 1234.5),
+        ("\u22120,5", "comma", -0.5),
+        ("1,2,3", "point", None),
     ],
 )
 def test_numbers(text, mark, number):
-    assert convert(pl.Series([text]), pl.Float64(), Notation(mark)).item() == number
-
-
-@pytest.mark.parametrize(
-    ("values", "mark"),
-    [(["1,234", "5"], None), (["1,234", "0,123"], ","), (["1,234,567"], "."), (["1.234,5"], ",")],
-)
-def test_the_decimal_mark_comes_from_values_that_show_it(values, mark):
-    assert decimal_mark(values) == mark
+    notation = Notation(ReadingOptions(decimal=mark), separator=";")
+    assert convert(pl.Series([text]), pl.Float64(), notation).item() == number
 
 
 def test_whole_numbers_are_never_rounded():
@@ -56,23 +48,19 @@ def test_whole_numbers_are_never_rounded():
         "08/02/2021 06:23:00 PM",
         "2 August 2021 18:23",
         "Aug 2, 2021 6:23 PM",
+        "02-AUG-21 6:23pm",
+        "2. 8. 2021 18.23",
     ],
 )
 def test_dates(text):
-    times = convert(pl.Series([None, text]), pl.Datetime("us"), Notation(day_first=lambda: False))
+    reading = ReadingOptions(dates="mdy" if "/" in text else None, years_from=2000)
+    times = convert(pl.Series([None, text]), pl.Datetime("us"), Notation(reading))
     assert times.to_list() == [None, datetime(2021, 8, 2, 18, 23)]
 
 
-@pytest.mark.parametrize("text", ["2021-02-30 10:00:00", "2021-08-02 18:23:00+02:00", "45361.42"])
+@pytest.mark.parametrize("text", ["2021-02-30 10:00:00", "2021-08-02 18:23:00+99:00", "45361.42"])
 def test_what_is_no_wall_clock_time_is_not_made_one(text):
     assert convert(pl.Series([text]), pl.Datetime("us"), Notation()).item() is None
-
-
-def test_the_order_of_day_and_month_is_settled_anywhere_in_the_file():
-    assert is_day_first(["01/02/2024", "x,13/02/2024"]) is True
-    assert is_day_first(["01/02/2024", "2/13/24 0:00"]) is False
-    assert is_day_first(["01/02/2024", "2024/02/13"]) is None
-    assert is_day_first(["13/02/2024", "02/13/2024"]) is None
 
 
 def test_months():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 
 import polars as pl
 
@@ -11,10 +12,12 @@ from mage_project.datasets.air import indicators
 from mage_project.datasets.air.tables import READINGS, TIME_ZONE
 from mage_project.utils.errors import Refused
 from mage_project.utils.readers import headers
-from mage_project.utils.readers.rows import LINE, PROBLEM, Rows, rejects_frame, split_off_problems
-from mage_project.utils.readers.tabular import TabularFile, open_tabular
+from mage_project.utils.readers.rows import LINE, PROBLEM, Rows, split_off_problems
+from mage_project.utils.readers.tabular import open_tabular
+from mage_project.utils.readers.tabular_file import TabularFile
 from mage_project.utils.values import dates
-from mage_project.utils.values.conversion import Notation, convert, convert_frame
+from mage_project.utils.values.conversion import convert, convert_frame
+from mage_project.utils.values.notation import Hints, Notation
 
 _TIME_NAMES = ("Kuupäev", "Kuupaev", "date", "datetime", "timestamp", "time", "measured")
 _TIME_KEYS = [headers.key(name) for name in _TIME_NAMES]
@@ -22,7 +25,7 @@ _TIME_KEYS = [headers.key(name) for name in _TIME_NAMES]
 
 def parse(delivery: Delivery) -> Iterator[Batch]:
     header = headers.header_with([*_TIME_NAMES, *indicators.NAMES], "air readings", at_least=2)
-    file = open_tabular(delivery.path, header)
+    file = open_tabular(delivery.path, header, delivery.options.reading, _hints(delivery.stem))
     times = [name for name in file.names if headers.key(name) in _TIME_KEYS]
     columns = {
         name: indicators.name_of_header(name)
@@ -43,6 +46,12 @@ def parse(delivery: Delivery) -> Iterator[Batch]:
         measured = {name: columns[name] for name in columns if name not in remarks}
         notes = [f"its column {name} holds no numbers, and is left out" for name in remarks]
         yield replace(_readings(rows, times, measured, station, file), notes=notes)
+
+
+def _hints(stem: str) -> Hints:
+    named = re.match(r"air_[0-9]+_(20[0-9]{2})_(1[0-2]|0?[1-9])\b", stem)
+    month = date(int(named[1]), int(named[2]), 1) if named else None
+    return Hints(month, TIME_ZONE, years_from=1970)
 
 
 def _is_words(values: pl.Series, notation: Notation) -> bool:
@@ -76,9 +85,7 @@ def _readings(
     readings, bad_cells = split_off_problems(
         cells.with_columns(pl.concat_str("indicator", PROBLEM, separator=" ").alias(PROBLEM))
     )
-    problems = sorted(bad_hours + bad_cells)
-    texts = file.texts_at([line for line, _ in problems])
-    rejects = pl.concat([rows.rejects, rejects_frame((n, why, texts[n]) for n, why in problems)])
+    rejects = rows.rejecting(sorted(bad_hours + bad_cells))
     readings = readings.with_columns(
         pl.col("indicator").replace(columns), station_id=station, is_missing=False
     )
@@ -88,7 +95,8 @@ def _readings(
 
 def _instants(labels: pl.Series, notation: Notation) -> pl.Series:
     """Autumn's repeated hour is there once, and is taken as the first; twice, the order tells."""
-    if (with_offsets := dates.instants(labels.str.strip_chars())).is_not_null().any():
+    with_offsets = dates.instants(labels.str.strip_chars(), notation)
+    if with_offsets.is_not_null().any() and notation.reading.timezone != "ignore":
         return with_offsets
     clock = convert(labels, pl.Datetime("us"), notation)
     if (known := clock.drop_nulls()).is_empty():

@@ -1,42 +1,60 @@
-"""Any other table: a CSV or Parquet file, under the name that the user gives it."""
+"""Any other table: a file in any of the readers' formats, under the name that the user gives it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from itertools import chain
 
 import polars as pl
 
-from mage_project.datasets import Batch, Dataset, Delivery, Options
-from mage_project.datasets import Download as Download
-from mage_project.datasets import declared_tables as declared_tables
-from mage_project.datasets.table.text_types import infer_types
+from mage_project.datasets import Batch, Dataset, Delivery, Options, ParseAgain
+from mage_project.datasets.table.columns import ColumnReader, Finding, Typed
+from mage_project.datasets.table.names import stored_names
+from mage_project.datasets.table.row_size import too_wide
 from mage_project.storage.column_types import storable
-from mage_project.storage.tables import LONGEST_NAME_BYTES, RESERVED_NAMES, Column, Table
-from mage_project.utils.errors import WayhouseError
-from mage_project.utils.readers import headers
-from mage_project.utils.readers.delimited import DelimitedFile
+from mage_project.storage.tables import Column, Table
+from mage_project.utils.errors import Refused, WayhouseError
+from mage_project.utils.parallel import map_in_order
+from mage_project.utils.readers.any_header import any_header
+from mage_project.utils.readers.rows import LINE, PROBLEM, Rows
 from mage_project.utils.readers.tabular import open_tabular
+from mage_project.utils.readers.tabular_file import TabularFile
+from mage_project.utils.values.conversion import spelled
+
+Readers = Mapping[str, ColumnReader]
+Findings = Mapping[str, Finding]
+"""Both by the columns' names in the table."""
 
 
-def parse(delivery: Delivery) -> Iterator[Batch]:
-    file = open_tabular(delivery.path, headers.any_header)
-    names = dict(zip(file.names, _column_names(file.names), strict=True))
-    notes = [f"its column {old} is stored as {new}" for old, new in names.items() if old != new]
-    if isinstance(file, DelimitedFile):
-        types, remarks = infer_types(file)
-        notes += remarks
-        conversions = {n: Column(n, t).dtype for n, t in types.items() if t != "text"}
-    else:
-        types = {
-            name: storable(empty)[0]
-            for name, empty in pl.DataFrame(schema=file.schema).to_dict().items()
-        }
-        conversions = {}
-    columns = tuple(Column(names[name], types[name]) for name in file.names)
-    table = Table(delivery.options.table, "", columns)
-    for rows in file.read(dict.fromkeys(file.names) | conversions):
-        frame = rows.frame.select(
-            storable(rows.frame[old])[1].alias(new) for old, new in names.items()
-        )
-        yield Batch({table: frame}, rows.read, rows.rejects, notes=notes)
+def parse(delivery: Delivery, settled: Findings | None = None) -> Iterator[Batch]:
+    """Takes the types from the first rows. If later rows need others, the file is read again."""
+    file = open_tabular(delivery.path, any_header, delivery.options.reading)
+    readers = _column_readers(file, delivery)
+
+    def read(rows: Rows, so_far: Findings) -> tuple[Rows, dict[str, Typed]]:
+        return rows, {name: reader.read(rows, so_far[name]) for name, reader in readers.items()}
+
+    def table_of(findings: Findings) -> Table:
+        columns = (Column(name, reader.type_of(findings[name])) for name, reader in readers.items())
+        return Table(delivery.options.table, "", tuple(columns))
+
+    def with_those_of(typed: dict[str, Typed], findings: Findings) -> Findings:
+        return {name: findings[name].merged(typed[name].finding) for name in readers}
+
+    batches = file.read(dict.fromkeys(file.names))
+    if (first_rows := next(batches, None)) is None:
+        return
+    findings = settled or dict.fromkeys(readers, Finding())
+    first = read(first_rows, findings)
+    findings = with_those_of(first[1], findings)
+    table, fits = table_of(findings), True
+    for rows, typed in chain([first], map_in_order(partial(read, so_far=findings), batches)):
+        findings = with_those_of(typed, findings)
+        if fits := fits and table_of(findings) == table:
+            notes = [*file.notes, *rows.notes, *_notes(readers, findings, delivery)]
+            yield replace(_batch(table, rows, typed, readers), notes=notes)
+    if not fits:
+        raise ParseAgain(partial(parse, settled=findings))
 
 
 def check_options(options: Options) -> None:
@@ -44,15 +62,54 @@ def check_options(options: Options) -> None:
         raise WayhouseError("Name the table to load into, with --table.")
 
 
-def _column_names(names: list[str]) -> list[str]:
-    """PostgreSQL would cut a long name without a word; this leaves room to number its twins."""
-    short = [
-        name
-        if len(name.encode()) <= LONGEST_NAME_BYTES
-        else name.encode()[: LONGEST_NAME_BYTES - 4].decode(errors="ignore")
-        for name in names
-    ]
-    return headers.distinct_names(short, taken=RESERVED_NAMES)
+def _column_readers(file: TabularFile, delivery: Delivery) -> Readers:
+    known = delivery.known_columns
+    names = stored_names(file.names, known)
+    asked = {n.casefold(): kind for n, kind in delivery.options.reading.column_types().items()}
+    if unknown := asked.keys() - {name.casefold() for name in (*names, *names.values(), *known)}:
+        raise Refused(
+            f"--types names {min(unknown)}, but its columns are {', '.join(file.names)[:300]}"
+        )
+
+    def own_type(name: str) -> str | None:
+        if file.schema[name] in (pl.String, pl.Null):
+            return file.declared.get(name)
+        return storable(pl.Series(dtype=file.schema[name]))[0]
+
+    return {
+        stored: ColumnReader(
+            name,
+            own_type(name),
+            known.get(stored),
+            asked.get(stored.casefold()) or asked.get(name.casefold()),
+            file.notation,
+        )
+        for name, stored in names.items()
+    }
+
+
+def _batch(table: Table, rows: Rows, typed: dict[str, Typed], readers: Readers) -> Batch:
+    def values(column: Column) -> pl.Series:
+        # One batch of a text column may hold only numbers, which must stay as they were typed.
+        given = rows.frame[readers[column.name].name]
+        return spelled(given) if column.type == "text" else typed[column.name].values
+
+    frame = pl.DataFrame([values(column).alias(column.name) for column in table.columns])
+    problems = [*(column.problem for column in typed.values()), too_wide(frame, table.columns)]
+    if found := [problem for problem in problems if problem is not None]:
+        rows = rows.sifted(frame.with_columns(rows.frame[LINE], pl.coalesce(found).alias(PROBLEM)))
+        frame = rows.frame.drop(LINE)
+    return Batch({table: frame}, rows.read, rows.rejects)
+
+
+def _notes(readers: Readers, findings: Findings, delivery: Delivery) -> Iterator[str]:
+    for name, reader in readers.items():
+        if name != reader.name:
+            yield f"its column {reader.name} is stored as {name}"
+        if delivery.known_columns and name not in delivery.known_columns and findings[name].type:
+            yield f"its column {name} is new"
+        if why := findings[name].why_text:
+            yield f"its column {name} stays text, because {why}"
 
 
 DATASET = Dataset("table", (), parse, check_options=check_options)

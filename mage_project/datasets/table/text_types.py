@@ -1,65 +1,102 @@
-"""Finds for each column of a text file the narrowest type that holds every value unchanged."""
+"""Reads text as a SQL type, either as the user asked or only where that changes no value."""
+
+import re
+import uuid
+from contextlib import suppress
 
 import polars as pl
 
-from mage_project.storage.tables import Column
-from mage_project.utils.readers.delimited import DelimitedFile
-from mage_project.utils.values.conversion import Notation, convert
-from mage_project.utils.values.dates import AmbiguousDates
+from mage_project.storage.column_types import polars_type
+from mage_project.utils.readers.rows import null_where
+from mage_project.utils.values import dates, numbers
+from mage_project.utils.values.conversion import convert, plain_numbers, trimmed
+from mage_project.utils.values.json_texts import json_text, jsonb_problem, parse_json
+from mage_project.utils.values.notation import Notation
 
-_NARROWEST_FIRST = ("boolean", "bigint", "double precision", "date", "timestamp", "timestamptz")
-# No leading zero and no plus: 00501 and +372 are codes.
-_WHOLE = r"-?(0|[1-9][0-9]*)"
-_DIGITS_OF_A_DOUBLE = 17
-
-
-def infer_types(file: DelimitedFile) -> tuple[dict[str, str], list[str]]:
-    """By a pass over the whole file. Also returns what the user should be told."""
-    candidates: dict[str, list[str]] = {}
-    notes = [f"its table starts below a title: {line[:60]}" for line in file.title[:1]]
-    for rows in file.read(dict.fromkeys(file.names)):
-        for name in file.names:
-            values = rows.frame[name].str.strip_chars().replace("", None).drop_nulls()
-            if values.is_empty():
-                continue
-            remaining = candidates.get(name, _NARROWEST_FIRST)
-            try:
-                candidates[name] = _holding(values, list(remaining), file.notation)
-            except AmbiguousDates as doubt:
-                candidates[name] = []
-                notes.append(f"its column {name} stays text: {doubt}")
-    return {name: [*candidates.get(name, ()), "text"][0] for name in file.names}, notes
+# No leading zero and no plus: 00501 and +372 are codes. So is 12E3.
+_WHOLE = "-?(0|[1-9][0-9]*)"
+_DOUBLE = (
+    rf"-?(0|[1-9][0-9]{{0,14}})|({_WHOLE}|-?)\.[0-9]+([eE][-+]?[0-9]{{1,3}})?"
+    r"|-?[1-9][eE][-+][0-9]{1,3}"
+)
+_PHONE_OR_IP_ADDRESS = r"^[0-9]+(( [0-9]{3}){2,}|(\.[0-9]{3}){3})$"
+_BEYOND_MICROSECONDS = r":[0-9]{2}\.[0-9]{6}0*[1-9]"
+_SURE_DIGITS, _MOST_DIGITS = 15, 17
 
 
-def _holding(values: pl.Series, types: list[str], notation: Notation) -> list[str]:
-    """One value rules out most types, at less cost than all of them would."""
-    return [
-        sql_type
-        for sql_type in types
-        if all(_holds(sql_type, some, notation) for some in (values.head(1), values))
-    ]
+def read_as(text: pl.Series, sql_type: str, notation: Notation) -> pl.Series:
+    """Takes whatever can be read as the type, such as 007 for 7. The rest is null."""
+    if sql_type in ("uuid", "jsonb"):
+        respell = _uuid if sql_type == "uuid" else _jsonb
+        return pl.Series(text.name, [each and respell(each) for each in trimmed(text)], pl.String)
+    return convert(text, polars_type(sql_type), notation)
 
 
-def _holds(sql_type: str, values: pl.Series, notation: Notation) -> bool:
-    match sql_type:
-        case "bigint":
-            looks_right = values.str.contains(f"^{_WHOLE}$").all()
-        case "double precision":
-            looks_right = _are_exact_doubles(values, notation.decimal_mark or ".")
-        case "date":
-            looks_right = not values.str.contains(r":|\d \d\d?\.\d\d(\.\d\d)?$").any()
-        case _:
-            looks_right = True
-    # Every spelling of a date has a year of four digits or slashes; 1.2.10 is a version.
-    if sql_type in ("date", "timestamp"):
-        looks_right = looks_right and values.str.contains(r"\d{4}|/|:").all()
-    return looks_right and not convert(values, Column("", sql_type).dtype, notation).has_nulls()
+def read_exactly(text: pl.Series, sql_type: str, notation: Notation) -> pl.Series:
+    """Null also where the type would lose something: a leading zero, a digit, a time of day."""
+    dtype = polars_type(sql_type)
+    if dtype.is_numeric():
+        return _numbers(text, dtype, notation)
+    text = trimmed(text)
+    if dtype == pl.Boolean:
+        text = _only(text, "(?i:true|false)")
+    elif dtype == pl.Date:
+        text = null_where(~text.str.contains(dates.ONLY_A_DATE), text)
+    elif dtype.is_temporal():
+        text = null_where(text.str.contains(_BEYOND_MICROSECONDS), text)
+    return read_as(text, sql_type, notation)
 
 
-def _are_exact_doubles(values: pl.Series, mark: str) -> bool:
-    group = r"[\s.]" if mark == "," else r"[\s,]"
-    fraction = rf"({_WHOLE}|-?|-?[1-9]\d{{0,2}}({group}\d{{3}})+)[{mark}]\d+"
-    number = rf"^(-?(0|[1-9]\d{{0,14}})|({fraction})([eE][-+]?\d+)?|-?[1-9][eE][-+]\d+)$"
-    long = values.filter(values.str.len_bytes() > _DIGITS_OF_A_DOUBLE)
-    digits = long.str.replace_all(r"[eE].*|\D", "").str.strip_chars("0").str.len_bytes()
-    return values.str.contains(number).all() and (digits <= _DIGITS_OF_A_DOUBLE).all()
+def _numbers(text: pl.Series, dtype: pl.DataType, notation: Notation) -> pl.Series:
+    form = (
+        _WHOLE if dtype.is_integer() else _DOUBLE if dtype.is_float() else rf"{_WHOLE}(\.[0-9]+)?"
+    )
+    plain = _only(text, form)
+    if plain.null_count() > text.null_count() or not (
+        dtype.is_integer() or notation.has_decimal_points(text.name)
+    ):
+        text = trimmed(text)
+        is_code = text.str.contains(_PHONE_OR_IP_ADDRESS)
+        if numbers.shows_mark(text, ".").any() and notation.own_mark(text.name) != ",":
+            is_code |= numbers.shows_mark(text, ",")  # a column has one decimal mark
+        plain = _only(plain_numbers(null_where(is_code, text), notation), form)
+    if dtype.is_decimal():
+        return convert(plain, dtype, Notation())
+    values = plain.cast(dtype, strict=False)
+    return _without_rounded(values, plain) if dtype.is_float() else values
+
+
+def _without_rounded(values: pl.Series, text: pl.Series) -> pl.Series:
+    """A double keeps any 15 digits, and more only if they were printed from one."""
+    doubtful = ((text.str.len_bytes() > _SURE_DIGITS) | text.str.contains("[eE]")).arg_true()
+    doubtful = doubtful.filter(values.gather(doubtful).cast(pl.String) != text.gather(doubtful))
+    pairs = zip(doubtful, values.gather(doubtful), text.gather(doubtful), strict=True)
+    rounded = [at for at, value, spelling in pairs if not _is_printed_from(value, spelling)]
+    return values.scatter(rounded, None) if rounded else values
+
+
+def _is_printed_from(value: float, spelling: str) -> bool:
+    digits = _digits(spelling)
+    printed = f"{value:.{max(len(digits) - 1, 0)}e}"
+    return len(digits) <= _MOST_DIGITS and digits in (_digits(printed), _digits(repr(value)))
+
+
+def _digits(number: str) -> str:
+    return re.sub(r"[eE].*|\D", "", number).strip("0")
+
+
+def _only(text: pl.Series, form: str) -> pl.Series:
+    return null_where(~text.str.contains(f"^(?:{form})$"), text)
+
+
+def _uuid(text: str) -> str | None:
+    with suppress(ValueError):
+        return str(uuid.UUID(text))
+    return None
+
+
+def _jsonb(text: str) -> str | None:
+    with suppress(ValueError, ArithmeticError, RecursionError):
+        respelled = json_text(parse_json(text))
+        return None if jsonb_problem(respelled) else respelled
+    return None

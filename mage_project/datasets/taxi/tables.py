@@ -43,8 +43,15 @@ _TIMES = (
     ),
 )
 _ZONES = (
-    Column("pickup_zone_id", "smallint", "Zone of the start.", ("pulocationid", "locationid")),
-    Column("dropoff_zone_id", "smallint", "Zone of the end.", ("dolocationid",)),
+    Column(
+        "pickup_zone_id",
+        "smallint",
+        "Zone of the start.",
+        ("pulocationid", "pickup_location_id", "locationid"),
+    ),
+    Column(
+        "dropoff_zone_id", "smallint", "Zone of the end.", ("dolocationid", "dropoff_location_id")
+    ),
 )
 _DISTANCE = Column(
     "distance_mi", "double precision", "Length in miles.", ("trip_distance", "trip_miles")
@@ -75,7 +82,7 @@ _METERED = (
     _dollars("mta_tax", "MTA tax"),
     _TIP,
     _TOLLS,
-    _dollars("improvement_surcharge", "Improvement surcharge"),
+    _dollars("improvement_surcharge", "Improvement surcharge", "imp_surcharge"),
     *_CONGESTION,
     _dollars("total_amount", "Total charged, often not the sum of its parts", "total_amt"),
     _degrees("pickup_lon", "Longitude of the start", "pickup_longitude", "start_lon"),

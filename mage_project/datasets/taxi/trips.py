@@ -1,7 +1,9 @@
 """Reads a month of trips in any of the layouts that it has been published in."""
 
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from datetime import date
 
 import polars as pl
 
@@ -11,22 +13,26 @@ from mage_project.utils.errors import Refused
 from mage_project.utils.readers import headers
 from mage_project.utils.readers.rows import null_where
 from mage_project.utils.readers.tabular import open_tabular
-from mage_project.utils.values.conversion import NO_VALUE, Notation, convert
+from mage_project.utils.values.conversion import convert
+from mage_project.utils.values.notation import NO_VALUE, Hints, Notation
 
-# In this order: fhvhv has fhv's column too.
-_TELLTALE_COLUMNS = {
+# Only a service's own files have these.
+_OWN_COLUMNS = {
     "fhvhv": ("hvfhs_license_num", "licence"),
     "fhv": ("dispatching_base_num", "dispatching_base_number", "dispatching_base"),
-    "green": ("lpep_pickup_datetime", "ehail_fee", "trip_type"),
-    "yellow": ("tpep_pickup_datetime", "trip_pickup_datetime", "vendor_name", "surcharge"),
+    "green": ("lpep_pickup_datetime",),
+    "yellow": ("tpep_pickup_datetime", "trip_pickup_datetime"),
 }
+# People also add these to another service's trips, to put both in one table.
+_USUAL_COLUMNS = {"green": ("ehail_fee", "trip_type"), "yellow": ("vendor_name", "surcharge")}
 
 # Before 2015 these columns hold words, which are kept as spelled in a column of their own.
 _WORD_COLUMNS = {"vendor_id": "vendor_text", "payment_type": "payment_text"}
 
 
 def parse(delivery: Delivery) -> Iterator[Batch]:
-    file = open_tabular(delivery.path, headers.header_with(spellings(PICKUP_AT), "taxi trips"))
+    header = headers.header_with(spellings(PICKUP_AT), "taxi trips")
+    file = open_tabular(delivery.path, header, delivery.options.reading, _hints(delivery.stem))
     # Required, or a spreadsheet's line of totals would pass for one very dear trip.
     if not (pickup := match_columns([PICKUP_AT], file.names)):
         raise Refused("it is not taxi trips: it has no column of pickup times")
@@ -46,31 +52,44 @@ def parse(delivery: Delivery) -> Iterator[Batch]:
             trips = trips.with_columns(_numbers_and_words(trips[known[name].name], file.notation))
         filled = [name for name in unknown if rows.frame[name].is_not_null().any()]
         if filled:
-            trips = trips.with_columns(_as_json(rows.frame[filled]).alias(OTHER_FIELDS.name))
+            others = _as_json(rows.frame[filled], file.declared)
+            trips = trips.with_columns(others.alias(OTHER_FIELDS.name))
         notes = [f"its column {name} is new, and is kept in other_fields" for name in filled]
         yield Batch(
             {table: trips}, rows.read, rows.rejects, tallies=_passengers(trips), notes=notes
         )
 
 
+def _hints(stem: str) -> Hints:
+    named = re.search(r"(?<![0-9])(20[0-9]{2})[-_](0[1-9]|1[0-2])(?![0-9])", stem)
+    month = date(int(named[1]), int(named[2]), 1) if named else None
+    return Hints(month, "America/New_York", years_from=2000)
+
+
 def _service(names: list[str], delivery: Delivery) -> str:
-    keys = set(map(headers.key, names))
-    by_columns = next(
-        (
-            name
-            for name, telltale in _TELLTALE_COLUMNS.items()
-            if keys & {*map(headers.key, telltale)}
-        ),
-        None,
-    )
-    by_name = re.match(rf"({'|'.join(TRIPS)})_tripdata", delivery.stem)
-    if by_columns and by_name and by_columns != by_name[1]:
-        raise Refused(f"its name says {by_name[1]} trips, but it has the columns of {by_columns}")
+    own, usual = (_services_with(names, columns) for columns in (_OWN_COLUMNS, _USUAL_COLUMNS))
+    if "fhvhv" in own:
+        own.discard("fhv")  # whose column it has too
+    shown = own | usual
+    if named := re.match(rf"({'|'.join(TRIPS)})_tripdata", delivery.stem):
+        if own and named[1] not in own:
+            raise Refused(
+                f"its name says {named[1]} trips, but it has the columns of {min(own)}; rename it"
+            )
+        return named[1]
     asked = delivery.options.services
-    service = by_columns or (by_name and by_name[1]) or (asked[0] if len(asked) == 1 else None)
-    if not service:
-        raise Refused("neither its name nor its columns tell the service; give one with --service")
-    return service
+    if len(asked) == 1 and (asked[0] in shown or not own):
+        return asked[0]
+    if len(shown) == 1:
+        return shown.pop()
+    doubt = f"it has columns of {' and of '.join(sorted(shown))} trips"
+    cause = doubt if shown else "neither its name nor its columns tell the service"
+    raise Refused(f"{cause}; give one with --service")
+
+
+def _services_with(names: list[str], columns: Mapping[str, tuple[str, ...]]) -> set[str]:
+    keys = set(map(headers.key, names))
+    return {service for service, own in columns.items() if keys & {*map(headers.key, own)}}
 
 
 def _numbers_and_words(codes: pl.Series, notation: Notation) -> list[pl.Series]:
@@ -83,12 +102,16 @@ def _numbers_and_words(codes: pl.Series, notation: Notation) -> list[pl.Series]:
     return [numbers, null_where(~is_word, text).alias(_WORD_COLUMNS[codes.name])]
 
 
-def _as_json(columns: pl.DataFrame) -> pl.Series:
-    plain = columns.with_columns(pl.col(pl.Binary).bin.encode("hex"))
+def _as_json(columns: pl.DataFrame, sql_types: Mapping[str, str]) -> pl.Series:
+    def member(values: pl.Series) -> pl.Series:
+        if sql_types.get(values.name) == "jsonb":
+            return f"{json.dumps(values.name)}:" + values.fill_null("null")
+        plain = values.bin.encode("hex") if values.dtype == pl.Binary else values
+        return plain.to_frame().to_struct().struct.json_encode().str.slice(1).str.head(-1)
+
+    members = pl.concat_str([pl.lit(member(values)) for values in columns], separator=",")
     has_values = pl.any_horizontal(pl.all().is_not_null())
-    return plain.select(
-        pl.when(has_values).then(pl.struct(pl.all()).struct.json_encode())
-    ).to_series()
+    return columns.select(pl.when(has_values).then("{" + members + "}")).to_series()
 
 
 def _passengers(trips: pl.DataFrame) -> dict[str, int]:

@@ -19,13 +19,15 @@ ARCHIVE_URL = (
 def parse(delivery: Delivery) -> Iterator[Batch]:
     """One pass does for files in the order of their row ids, as the operators write them."""
     try:
-        yield from map(_batch, join_files(find_files(delivery.path)))
+        yield from map(_batch, join_files(find_files(delivery.path, delivery.options.reading)))
     except (OutOfOrder, TooManyRejects):  # out of order, partners may only seem to be missing
         raise ParseAgain(_parse_unsorted) from None
 
 
 def _parse_unsorted(delivery: Delivery) -> Iterator[Batch]:
-    return map(_batch, join_files(find_files(delivery.path), delivery.scratch))
+    return map(
+        _batch, join_files(find_files(delivery.path, delivery.options.reading), delivery.scratch)
+    )
 
 
 def _batch(rows: Rows) -> Batch:

@@ -13,7 +13,6 @@ from mage_project.datasets.tolls.operators import OperatorFile
 from mage_project.datasets.tolls.tables import PASSAGES
 from mage_project.utils.errors import Refused
 from mage_project.utils.limits import MAX_REJECTS
-from mage_project.utils.readers.lines import lines_at
 from mage_project.utils.readers.merging import side_by_side, sorted_on_disk
 from mage_project.utils.readers.rows import LINE, PROBLEM, Rows, rejects_frame
 
@@ -23,7 +22,7 @@ _IN_ANY_CASE = "vehicle_type"
 
 
 class _Fault(NamedTuple):
-    path: Path
+    file: OperatorFile
     line: int
     reason: str
 
@@ -59,7 +58,7 @@ def _with_row_ids(file: OperatorFile, faults: list[_Fault]) -> Iterator[pl.DataF
     for frame in file.read():
         if frame["row_id"].has_nulls():
             lone = frame.filter(_ROW_ID.is_null()).select(LINE, PROBLEM).iter_rows()
-            faults += (_Fault(file.path, line, why or "it has no row id") for line, why in lone)
+            faults += (_Fault(file, line, why or "it has no row id") for line, why in lone)
             _refuse_if_too_many(faults)
         yield frame.drop_nulls("row_id")
 
@@ -75,7 +74,7 @@ def _once_each(file: OperatorFile, frame: pl.DataFrame, faults: list[_Fault]) ->
     frame = frame.sort(~is_readable, LINE).with_columns(pl.coalesce(PROBLEM, conflict))
     repeats = frame.filter(~_ROW_ID.is_first_distinct()).select("row_id", LINE, PROBLEM)
     for row_id, line, problem in repeats.iter_rows():
-        faults.append(_Fault(file.path, line, problem or f"row id {row_id} is repeated"))
+        faults.append(_Fault(file, line, problem or f"row id {row_id} is repeated"))
     return frame.filter(_ROW_ID.is_first_distinct()).sort("row_id")
 
 
@@ -119,7 +118,7 @@ def _differ(one: pl.Series, other: pl.Series) -> pl.Series:
 
 def _fault(row: dict, files: list[OperatorFile]) -> _Fault:
     def at(file: OperatorFile, reason: str) -> _Fault:
-        return _Fault(file.path, row[_of(file, LINE)], reason)
+        return _Fault(file, row[_of(file, LINE)], reason)
 
     present = [file for file in files if row[_of(file, LINE)] is not None]
     for file in present:
@@ -140,9 +139,9 @@ def _fault(row: dict, files: list[OperatorFile]) -> _Fault:
 def _refuse_if_too_many(faults: list[_Fault]) -> None:
     """The faults are held until the end, so there must be an end to them."""
     if len(faults) > MAX_REJECTS:
-        path, line, reason = faults[0]
+        file, line, reason = faults[0]
         raise TooManyRejects(
-            f"over {MAX_REJECTS:,} rows are unreadable ({path.name}, line {line:,}: {reason})"
+            f"over {MAX_REJECTS:,} rows are unreadable ({file.path.name}, line {line:,}: {reason})"
         )
 
 
@@ -162,8 +161,8 @@ def _no_passages() -> pl.DataFrame:
 def _rejects(faults: list[_Fault]) -> pl.DataFrame:
     numbers = defaultdict(list)
     for fault in faults:
-        numbers[fault.path].append(fault.line)
-    texts = {path: lines_at(path, lines) for path, lines in numbers.items()}
+        numbers[fault.file].append(fault.line)
+    texts = {file: file.texts_at(lines) for file, lines in numbers.items()}
     return rejects_frame(
-        (line, f"{path.name}: {reason}", texts[path][line]) for path, line, reason in faults
+        (line, f"{file.path.name}: {reason}", texts[file][line]) for file, line, reason in faults
     )

@@ -18,6 +18,7 @@ _TYPES = {
     "boolean": "BOOL",
     "text": "STRING",
     "jsonb": "STRING",
+    "uuid": "STRING",
     "bytea": "BYTES",
 }
 

@@ -6,19 +6,21 @@ from pathlib import Path
 import pgpq
 import pgpq.encoders
 import pgpq.schema
+import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
-from psycopg2 import sql
+from psycopg2 import errors, sql
 
 from mage_project.storage.column_types import arrow_schema
 from mage_project.storage.postgres.database import Cursor
 from mage_project.storage.postgres.schema import column_list
 from mage_project.utils.console import count_progress
 from mage_project.utils.errors import Refused
-from mage_project.utils.readers.parquet import batch_rows
+from mage_project.utils.readers.formats.parquet import batch_rows
 
 # Small enough that the server takes one batch while the next is encoded.
 _BATCH_ROWS = 16_384
+_SENT_AS = {"uuid": "bytea"}  # which pgpq lacks, and whose binary form is its 16 bytes
 
 
 def copy_parquet(
@@ -32,9 +34,13 @@ def copy_parquet(
     """Sends the file's columns that are in `types`, and returns the rows that the server took."""
     with pq.ParquetFile(path, pre_buffer=False) as file:
         names = [name for name in filled_columns(file.metadata) if name in types]
-        schema = arrow_schema({name: types[name] for name in names})
-        batches = file.iter_batches(
-            batch_rows(file, _BATCH_ROWS), row_groups, names, use_threads=False
+        schema = arrow_schema({name: _SENT_AS.get(types[name], types[name]) for name in names})
+        rows = batch_rows(file, _BATCH_ROWS)
+        # Group by group, as a group is small even where a dictionary hides how long its texts are.
+        batches = (
+            batch
+            for group in (range(file.num_row_groups) if row_groups is None else row_groups)
+            for batch in file.iter_batches(rows, [group], names, use_threads=False)
         )
         stream = _Stream(_encoded(batches, schema, types))
         statement = sql.SQL("COPY {} ({}) FROM STDIN (FORMAT binary, FREEZE {})").format(
@@ -42,6 +48,9 @@ def copy_parquet(
         )
         try:
             cursor.copy_expert(statement, stream)
+        except (errors.ProgramLimitExceeded, errors.DataError) as error:
+            cause = error.diag.message_primary
+            raise Refused(f"PostgreSQL cannot take one of its rows ({cause})") from None
         finally:
             if stream.failure:
                 raise Refused(f"its rows cannot be sent ({stream.failure})")
@@ -75,7 +84,11 @@ def _encoded(
     }
     encoder = pgpq.ArrowToPostgresBinaryEncoder.new_with_encoders(schema, encoders)
     yield encoder.write_header()
+    uuids = [name for name in schema.names if types[name] == "uuid"]
     for batch in batches:
+        for name in uuids:
+            raw = pl.Series(batch[name]).str.replace_all("-", "").str.decode("hex").to_arrow()
+            batch = batch.set_column(batch.schema.get_field_index(name), name, raw)
         yield encoder.write_batch(batch if batch.schema == schema else batch.cast(schema))
         count_progress(len(batch))
     yield encoder.finish()

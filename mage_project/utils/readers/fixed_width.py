@@ -1,7 +1,7 @@
 """Reads fixed-width text from a declaration of where each field lies."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import partial, reduce
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -13,17 +13,12 @@ import pyarrow.compute as pc
 
 from mage_project.utils.errors import Refused
 from mage_project.utils.limits import MAX_LINE_BYTES
-from mage_project.utils.parallel import map_in_order
-from mage_project.utils.readers.lines import Chunk, printable, read_blocks
-from mage_project.utils.readers.rows import (
-    LINE,
-    PROBLEM,
-    Rows,
-    null_where,
-    rejects_frame,
-    split_off_problems,
-)
-from mage_project.utils.values.conversion import Notation, Types, convert_frame
+from mage_project.utils.readers.lines import BAD_BYTES, Chunk, TextFile, has_bad_bytes, printable
+from mage_project.utils.readers.options import NO_OPTIONS, ReadingOptions
+from mage_project.utils.readers.rows import LINE, PROBLEM, Rows, null_where, rejects_frame
+from mage_project.utils.readers.tabular_file import Piece, TabularFile
+from mage_project.utils.values.conversion import Types
+from mage_project.utils.values.notation import NO_HINTS, Hints
 
 
 class Field(NamedTuple):
@@ -34,7 +29,7 @@ class Field(NamedTuple):
     last: int
 
 
-class FixedWidthFile:
+class FixedWidthFile(TabularFile):
     """A line with anything outside its fields has slipped, and is rejected rather than misread.
 
     With `floating_start`, lines are first lined up on the end of their first field. That mends a
@@ -42,26 +37,35 @@ class FixedWidthFile:
     """
 
     def __init__(
-        self, path: Path, fields: Sequence[Field], first_row: int = 1, floating_start: bool = False
+        self,
+        path: Path,
+        fields: Sequence[Field],
+        first_row: int = 1,
+        floating_start: bool = False,
+        reading: ReadingOptions = NO_OPTIONS,
+        hints: Hints = NO_HINTS,
     ) -> None:
-        self.path, self.fields = path, fields
+        super().__init__({field.name: pl.String() for field in fields}, reading, hints, " ")
+        self.text, self.fields = TextFile(path, reading.encoding), fields
         self.first_row, self.floating_start = first_row, floating_start
-        self.notation = Notation.of_text(path)
 
-    def read(self, types: Types) -> Iterator[Rows]:
-        blocks = (block.from_line(self.first_row) for block in read_blocks(self.path))
-        return map_in_order(lambda block: self._read_block(block, types), blocks)
+    def pieces(self) -> Iterator[Piece]:
+        chunks = (chunk.from_line(self.first_row) for chunk in self.text.chunks())
+        return (partial(self._split_chunk, chunk) for chunk in chunks if chunk.data)
 
-    def _read_block(self, block: Chunk, types: Types) -> Rows:
-        lines = _lines_with_their_ends(block)
+    def _split_chunk(self, chunk: Chunk, _: Types) -> Rows:
+        lines = _lines_with_their_ends(chunk)
         is_filled = ~pl.Series(pc.utf8_is_space(lines))
-        numbers = pl.int_range(block.first_line, block.first_line + len(lines), eager=True)
+        numbers = pl.int_range(chunk.first_line, chunk.first_line + len(lines), eager=True)
         frame = self._cut(lines).with_columns(numbers.alias(LINE)).filter(is_filled)
-        if block.is_unfinished() and is_filled[-1] and frame[self.fields[-1].name][-1] is None:
+        if chunk.is_unfinished() and is_filled[-1] and frame[self.fields[-1].name][-1] is None:
             raise Refused(f"it is cut off in the middle of line {frame[LINE][-1]:,}")
-        aligned, slipped = split_off_problems(frame)
-        sound, unreadable = split_off_problems(convert_frame(aligned, types, self.notation))
-        return Rows(sound, rejects_frame(block.with_texts(slipped + unreadable)), frame.height)
+        if not chunk.data.isascii():
+            texts = enumerate(chunk.texts(), chunk.first_line)
+            is_bad = pl.col(LINE).is_in([number for number, text in texts if has_bad_bytes(text)])
+            problem = pl.when(is_bad).then(pl.lit(BAD_BYTES)).otherwise(PROBLEM)
+            frame = frame.with_columns(problem.alias(PROBLEM))
+        return Rows(frame, rejects_frame(), frame.height, chunk.texts_at).sifted(frame)
 
     def _cut(self, lines: pa.Array) -> pl.DataFrame:
         values, fields, consumed = {}, list(self.fields), 0
@@ -90,8 +94,10 @@ class FixedWidthFile:
         )
 
 
-def _lines_with_their_ends(block: Chunk) -> pa.Array:
-    text = printable(block.data).encode() + b"\n" * block.is_unfinished()
+def _lines_with_their_ends(chunk: Chunk) -> pa.Array:
+    text = printable(chunk.data).encode() + b"\n" * chunk.is_unfinished()
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")) + 1
     offsets = pa.py_buffer(np.concatenate([[0], ends]))
     return pa.LargeStringArray.from_buffers(len(ends), offsets, pa.py_buffer(text))

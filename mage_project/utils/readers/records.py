@@ -8,7 +8,8 @@ import polars as pl
 
 from mage_project.utils.readers.lines import printable
 from mage_project.utils.readers.rows import LINE, Rows, rejects_frame, split_off_problems
-from mage_project.utils.values.conversion import Notation, Types, convert_frame
+from mage_project.utils.values.conversion import Types, convert_frame
+from mage_project.utils.values.notation import Notation
 
 
 def convert_records(

@@ -1,7 +1,7 @@
 """What every reader hands on: the rows it could read, and those it could not."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import polars as pl
 
@@ -19,6 +19,30 @@ class Rows:
     rejects: pl.DataFrame
     read: int
     """Counted before any row is judged, so that a lost one shows."""
+    texts_at: Callable[[Collection[int]], Mapping[int, str]] = lambda lines: dict.fromkeys(
+        lines, ""
+    )
+    """Gives the rows at some lines as they were delivered."""
+    part: str = ""
+    """Which file of a folder the lines are in."""
+    notes: Sequence[str] = ()
+
+    def rejecting(self, problems: Sequence[tuple[int, str]]) -> pl.DataFrame:
+        """Returns the rejects with those of (line, problem) added, in the order of the lines."""
+        if not problems:
+            return self.rejects
+        texts = self.texts_at({line for line, _ in problems})
+        where = f"{self.part}: " if self.part else ""
+        more = rejects_frame((line, where + why, texts[line]) for line, why in problems)
+        return pl.concat([self.rejects, more]).sort("line", maintain_order=True)
+
+    def sifted(self, judged: pl.DataFrame) -> "Rows":
+        """Returns the rows of `judged`, of which those with a PROBLEM have become rejects."""
+        sound, problems = split_off_problems(judged)
+        return replace(self, frame=sound, rejects=self.rejecting(problems))
+
+    def place(self, line: int) -> str:
+        return f"line {line:,} of {self.part}" if self.part else f"line {line:,}"
 
 
 def rejects_frame(rejects: Iterable[Reject] = ()) -> pl.DataFrame:

@@ -1,39 +1,36 @@
 """Brings columns to their declared types, and names the problem where a value will not go."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-from typing import Self
+import re
+from collections.abc import Collection, Mapping
 
 import polars as pl
 
-from mage_project.utils.readers.lines import printable, read_blocks
 from mage_project.utils.readers.rows import PROBLEM, null_where
-from mage_project.utils.values import dates
-from mage_project.utils.values.numbers import are_finite, decimal_mark, plain_numbers
+from mage_project.utils.values import dates, numbers
+from mage_project.utils.values.notation import NO_VALUE, Notation
 
 Types = Mapping[str, pl.DataType | None]
 """By column name. None keeps a column as the file has it."""
 
-NO_VALUE = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NaT", "NULL", "null", "None", "\\N"]
 _SHOWN_CHARACTERS = 60
+_LONGEST_VALUE = 400
+_TRUTHS = {
+    **dict.fromkeys(["true", "t", "yes", "y", "1"], True),
+    **dict.fromkeys(["false", "f", "no", "n", "0"], False),
+}
+_KINDS = {
+    "date": dates.LIKE_A_DATE,
+    "number": numbers.LIKE_A_NUMBER,
+    "time": dates.LIKE_A_TIME,
+    "boolean": "(?i:true|false)",
+}
 
 
-@dataclass(frozen=True)
-class Notation:
-    """How one file spells its numbers and dates."""
-
-    decimal_mark: str | None = None
-    day_first: Callable[[], bool | None] = lambda: None
-    """A function, because finding out takes a pass over the file and is seldom needed."""
-
-    @classmethod
-    def of_text(cls, path: Path, first_values: Iterable[str] = ()) -> Self:
-        return cls(
-            decimal_mark(first_values),
-            cache(lambda: dates.is_day_first(printable(each.data) for each in read_blocks(path))),
-        )
+def kind_of(text: str) -> str | None:
+    """Says whether a value looks like a date, a number, a time or a boolean."""
+    if len(text) > _LONGEST_VALUE:
+        return None
+    return next((kind for kind, form in _KINDS.items() if re.fullmatch(form, text)), None)
 
 
 def convert_frame(
@@ -51,7 +48,7 @@ def convert_frame(
                 has_nul = converted.str.contains("\0", literal=True)
                 problems.append(pl.when(has_nul).then(pl.lit(f"{name} holds a NUL byte")))
         elif converted.null_count() > given.null_count():
-            problems.append(_unreadable(given, converted))
+            problems.append(unreadable(given, converted, _kind(converted.dtype)))
         if name in required and converted.has_nulls():
             problems.append(pl.when(converted.is_null()).then(pl.lit(f"it has no {name}")))
     problem = pl.coalesce(*problems, pl.lit(None, pl.String))
@@ -62,29 +59,65 @@ def convert(values: pl.Series, dtype: pl.DataType, notation: Notation) -> pl.Ser
     """Null where there is no value, or none of that type."""
     if values.null_count() == len(values):
         return pl.repeat(None, len(values), dtype=dtype, eager=True).alias(values.name)
+    if isinstance(dtype, pl.Decimal):
+        return _decimals(plain_numbers(trimmed(values), notation), dtype)
     if dtype.is_numeric():
         return _numbers(values, dtype, notation)
     if isinstance(dtype, pl.Datetime):
         return _times(values, dtype, notation)
     if dtype == pl.Date:
         return _times(values, pl.Datetime("us"), notation).dt.date()
-    text = _trimmed(values)
+    text = trimmed(values)
+    if dtype == pl.Time:
+        return dates.times_of_day(text)
     if dtype == pl.Boolean:
-        return text.str.to_lowercase().replace_strict({"true": True, "false": False}, default=None)
+        return text.str.to_lowercase().replace_strict(_TRUTHS, default=None)
     return text
 
 
-def _trimmed(values: pl.Series) -> pl.Series:
-    text = values.cast(pl.String).str.strip_chars()
+def spelled(values: pl.Series) -> pl.Series:
+    """Returns values of any plain type as text, with all their digits."""
+    dtype = values.dtype
+    if isinstance(dtype, pl.Datetime):
+        return values.dt.to_string("%Y-%m-%d %H:%M:%S%.f" + "%:z" * bool(dtype.time_zone))
+    if dtype == pl.Time:
+        return values.dt.to_string("%H:%M:%S%.f")
+    if dtype == pl.Duration:
+        return values.dt.to_string("iso")
+    if dtype == pl.Binary:
+        return ("\\x" + values.bin.encode("hex")).alias(values.name)
+    return values.cast(pl.String)
+
+
+def trimmed(values: pl.Series) -> pl.Series:
+    text = spelled(values).str.strip_chars()
     return null_where(text == "", text)
+
+
+def plain_numbers(text: pl.Series, notation: Notation) -> pl.Series:
+    """Respells a column's numbers as Python would write them."""
+    if mark := notation.own_mark(text.name):
+        return numbers.with_decimal_points(text, mark)
+    has_comma = numbers.shows_mark(text, ",")
+    doubtful = numbers.could_be_either(text)
+    for seen in ".,":
+        alike = doubtful & text.str.contains(seen, literal=True)
+        if alike.any() and notation.decimal_mark(text.name, text.filter(alike)[0]) == ",":
+            has_comma |= alike
+    by_point = numbers.with_decimal_points(text, ".")
+    if not has_comma.any():
+        return by_point
+    return numbers.with_decimal_points(text, ",").zip_with(has_comma.fill_null(False), by_point)
 
 
 def _numbers(values: pl.Series, dtype: pl.DataType, notation: Notation) -> pl.Series:
     if not values.dtype.is_numeric():
-        text = values.cast(pl.String)
+        text = spelled(values)
         values = text.cast(dtype, strict=False)
-        if values.null_count() > text.null_count() or notation.decimal_mark == ",":
-            text = plain_numbers(_trimmed(text), notation.decimal_mark)
+        if values.null_count() > text.null_count() or (
+            dtype.is_float() and not notation.has_decimal_points(text.name)
+        ):
+            text = plain_numbers(trimmed(text), notation)
             values = text.cast(dtype, strict=False)
             if dtype.is_integer():  # 1.0 and 1E3 too, as far as a float holds them exactly
                 floats = text.cast(pl.Float64, strict=False)
@@ -93,26 +126,39 @@ def _numbers(values: pl.Series, dtype: pl.DataType, notation: Notation) -> pl.Se
                 )
     elif values.dtype == pl.Float32 or values.dtype.is_decimal():
         values = values.cast(pl.String).cast(pl.Float64)  # so that 7.88 stays 7.88
-    numbers = values.cast(dtype, strict=False)
-    if not values.dtype.is_float() or (dtype.is_float() and are_finite(numbers)):
-        return numbers
-    return null_where(~numbers.is_finite() if dtype.is_float() else numbers != values, numbers)
+    cast = values.cast(dtype, strict=False)
+    if not values.dtype.is_float() or (dtype.is_float() and numbers.are_finite(cast)):
+        return cast
+    return null_where(~cast.is_finite() if dtype.is_float() else cast != values, cast)
+
+
+def _decimals(text: pl.Series, dtype: pl.Decimal) -> pl.Series:
+    """A number with more digits than the type holds is not rounded."""
+    whole = (dtype.precision or 38) - dtype.scale
+    form = rf"^[-+]?0*[0-9]{{0,{whole}}}(\.[0-9]{{0,{dtype.scale}}}0*)?$"
+    fits = text.str.contains(form) & text.str.contains("[0-9]")
+    return null_where(~fits, text).cast(dtype, strict=False)
 
 
 def _times(values: pl.Series, dtype: pl.Datetime, notation: Notation) -> pl.Series:
-    if isinstance(values.dtype, pl.Datetime) and values.dtype.time_zone == dtype.time_zone:
-        return values.cast(dtype)
-    text = _trimmed(values)
+    if isinstance(values.dtype, pl.Datetime):
+        if bool(values.dtype.time_zone) == bool(dtype.time_zone):
+            return values.cast(dtype)
+        if values.dtype.time_zone:
+            as_written = values.dt.replace_time_zone(None)
+            return dates.without_zone(as_written, values, values, notation).cast(dtype)
+    text = trimmed(values)
     if dtype.time_zone is None:
-        return dates.wall_clock_times(text, notation.day_first)
-    return dates.instants(text).dt.convert_time_zone(dtype.time_zone)
+        return dates.wall_clock_times(text, notation)
+    return dates.instants(text, notation).dt.convert_time_zone(dtype.time_zone)
 
 
-def _unreadable(given: pl.Series, converted: pl.Series) -> pl.Expr:
+def unreadable(given: pl.Series, converted: pl.Series, expected: str) -> pl.Expr:
+    """Words the problem of each row whose value was lost in converting it."""
     lost = (converted.is_null() & given.is_not_null()).arg_true()
-    text = given.gather(lost).cast(pl.String).str.strip_chars()
+    text = spelled(given.gather(lost)).str.strip_chars()
     shown = pl.lit(text).str.head(_SHOWN_CHARACTERS).str.replace_all("\0", "\\x00", literal=True)
-    problem = pl.lit(f"{given.name} '") + shown + pl.lit(f"' is not {_kind(converted.dtype)}")
+    problem = pl.lit(f"{given.name} '") + shown + pl.lit(f"' is not {expected}")
     problems = pl.select(pl.when(~text.is_in(NO_VALUE)).then(problem)).to_series()
     by_row = pl.repeat(None, len(given), dtype=pl.String, eager=True).scatter(lost, problems)
     return pl.lit(by_row)

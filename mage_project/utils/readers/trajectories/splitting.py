@@ -4,11 +4,16 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from mage_project.utils.errors import Refused
-from mage_project.utils.readers.lines import count_bytes, printable, read_blocks
+from mage_project.utils.readers.lines import (
+    BAD_BYTES,
+    TextFile,
+    count_bytes,
+    has_bad_bytes,
+    printable,
+)
 
 _SAMPLE_WIDTH = 6
 _MAX_TRACK_ID = 2**31 - 1
@@ -32,15 +37,15 @@ class LineSplitter:
         self.padding = b' \t"' + separator
         self.first_lines: dict[int, int] = {}
 
-    def split_file(self, path: Path, first_row: int) -> Iterator[list[Line]]:
-        """A block's last line waits for the next block, which may show it to be half of one."""
+    def split_file(self, file: TextFile, first_row: int) -> Iterator[list[Line]]:
+        """A chunk's last line waits for the next chunk, which may show it to be half of one."""
         lines: list[Line] = []
-        for whole_block in read_blocks(path):
-            block = whole_block.from_line(first_row)
-            for number, text in enumerate(block.lines(), block.first_line):
+        for whole_chunk in file.chunks():
+            chunk = whole_chunk.from_line(first_row)
+            for number, text in enumerate(chunk.lines(), chunk.first_line):
                 if text.lstrip(self.padding):
                     lines.append(self._judge(Line(number, text), lines[-1] if lines else None))
-            if block.is_unfinished() and lines and block.data.endswith(lines[-1].text):
+            if chunk.is_unfinished() and lines and chunk.data.endswith(lines[-1].text):
                 self._refuse_if_cut_off(lines)
             if len(lines) > 2:
                 yield lines[:-2]
@@ -73,6 +78,8 @@ class LineSplitter:
             count_bytes(line.samples, self.separator) + 1, _SAMPLE_WIDTH
         )
         for name, value in zip(self.track_fields, track, strict=True):
+            if has_bad_bytes(value.decode(errors="surrogateescape")):
+                raise ValueError(BAD_BYTES)
             line.track[name] = _track_value(name, printable(value).strip())
         if surplus:
             raise ValueError(f"its last sample has {surplus} of {_SAMPLE_WIDTH} values")

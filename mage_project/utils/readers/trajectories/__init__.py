@@ -12,11 +12,13 @@ import pyarrow as pa
 import pyarrow.csv
 
 from mage_project.utils.errors import Refused
+from mage_project.utils.files import starts_with
 from mage_project.utils.parallel import map_in_order
 from mage_project.utils.readers import headers
-from mage_project.utils.readers.lines import first_lines, printable
+from mage_project.utils.readers.lines import TextFile, printable
+from mage_project.utils.readers.options import NO_OPTIONS, ReadingOptions
 from mage_project.utils.readers.rows import rejects_frame
-from mage_project.utils.readers.trajectory_lines import Line, LineSplitter
+from mage_project.utils.readers.trajectories.splitting import Line, LineSplitter
 from mage_project.utils.values.numbers import are_finite
 
 _TRACK_FIELDS = {
@@ -54,8 +56,12 @@ class Trajectories:
     read: int
 
 
-def read_trajectories(path: Path) -> Iterator[Trajectories]:
-    layout = headers.header_with(_TRACK_FIELDS, "a pNEUMA recording", at_least=2)(first_lines(path))
+def read_trajectories(path: Path, reading: ReadingOptions = NO_OPTIONS) -> Iterator[Trajectories]:
+    if path.is_dir() or starts_with(path, b"PAR1"):
+        raise Refused("it is not a pNEUMA recording, which is one text file")
+    file = TextFile(path, reading.encoding)
+    find_layout = headers.header_with(_TRACK_FIELDS, "a pNEUMA recording", at_least=2)
+    layout = find_layout(headers.Head.of_lines(file.first_lines(), reading))
     names = [name for name in layout.names if not headers.is_index(name)]
     track_fields = _fields(names[:4], _TRACK_FIELDS)
     sample_fields = _fields(names[4:10], _SAMPLE_FIELDS)
@@ -79,16 +85,20 @@ def read_trajectories(path: Path) -> Iterator[Trajectories]:
         )
 
     splitter = LineSplitter(separator, track_fields, has_index=headers.is_index(layout.names[0]))
-    return map_in_order(convert, splitter.split_file(path, layout.first_row))
+    return map_in_order(convert, splitter.split_file(file, layout.first_row))
 
 
 def _fields(names: list[str], known: dict[str, str]) -> list[str]:
     by_key = {headers.key(name): field for name, field in known.items()}
     fields = [by_key.get(headers.key(name), name) for name in names]
     if sorted(fields) != sorted(set(known.values())):
+        found = (
+            f"has {', '.join(names)} in the place of some" if names else "has only the first four"
+        )
         raise Refused(
-            "it is not a pNEUMA recording: the header must name a vehicle's four fields "
-            f"and then a sample's six, and {', '.join(names) or 'nothing'} is not that"
+            "it is not a pNEUMA recording, whose header is track_id, type, traveled_d, avg_speed, "
+            f"lat, lon, speed, lon_acc, lat_acc, time: this one {found}; "
+            "any other table loads with `wayhouse load table`"
         )
     return fields
 

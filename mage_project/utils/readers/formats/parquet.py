@@ -1,0 +1,93 @@
+"""Reads Parquet in bounded batches, however large its row groups."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from mage_project.utils import limits
+from mage_project.utils.readers.formats.arrow import BYTES_IN_A_BATCH, ArrowTable, refusing_damage
+from mage_project.utils.readers.formats.arrow_types import marked_as
+from mage_project.utils.readers.options import ReadingOptions
+from mage_project.utils.values.notation import Hints
+
+_SMALL_COLUMN_BYTES = 500
+_WORST_BYTES_IN_A_BATCH = 4 * BYTES_IN_A_BATCH
+
+
+class ParquetFile(ArrowTable):
+    def __init__(self, path: Path, reading: ReadingOptions, hints: Hints) -> None:
+        self.path = path
+        with self._open() as file:
+            super().__init__(_schema(file), path.stat().st_size, reading, hints)
+
+    def batches(self) -> Iterator[pa.RecordBatch]:
+        with self._open() as file:
+            fitting = _WORST_BYTES_IN_A_BATCH // max(self._repeated_bytes(file), 1)
+            rows = batch_rows(file, min(self.rows_in_a_batch, fitting))
+            yield from file.iter_batches(rows, use_threads=False)
+
+    def _repeated_bytes(self, file: pq.ParquetFile) -> int:
+        """Adds up each dictionary's longest text, which every row might repeat."""
+        columns = [file.schema.column(at) for at in range(len(file.schema))]
+        flat = {at: c.path for at, c in enumerate(columns) if c.path == c.name}
+        texts = {at: name for at, name in flat.items() if columns[at].physical_type == "BYTE_ARRAY"}
+        longest = dict.fromkeys(texts.values(), 0)
+        if not texts:
+            return 0
+        with self._open(read_dictionary=list(longest), metadata=file.metadata) as coded:
+            for group in range(file.num_row_groups):
+                chunks = {n: file.metadata.row_group(group).column(at) for at, n in texts.items()}
+                names = [name for name, chunk in chunks.items() if _may_repeat_much(chunk)]
+                first = next(coded.iter_batches(1, [group], names), None) if names else None
+                for name, values in zip(first.column_names, first, strict=True) if first else ():
+                    if isinstance(values, pa.DictionaryArray):
+                        size = pc.max(pc.binary_length(values.dictionary)).as_py() or 0
+                        longest[name] = max(longest[name], size)
+        return sum(longest.values())
+
+    @contextmanager
+    def _open(self, **options: Any) -> Iterator[pq.ParquetFile]:
+        with (
+            refusing_damage("Parquet"),
+            self.path.open("rb") as raw,  # Arrow would take a ~ in the name for a home folder
+            pq.ParquetFile(
+                raw,
+                buffer_size=limits.MB,
+                pre_buffer=False,
+                coerce_int96_timestamp_unit="us",  # nanoseconds end in 2262
+                page_checksum_verification=True,
+                **options,
+            ) as file,
+        ):
+            yield file
+
+
+def batch_rows(file: pq.ParquetFile, at_most: int) -> int:
+    """Fewer where rows are wide, as with long text."""
+    groups = map(file.metadata.row_group, range(file.num_row_groups))
+    row_bytes = max((each.total_byte_size // max(each.num_rows, 1) for each in groups), default=0)
+    return max(min(at_most, BYTES_IN_A_BATCH // max(row_bytes, 1)), 1)
+
+
+def _may_repeat_much(chunk: pq.ColumnChunkMetaData) -> bool:
+    return chunk.has_dictionary_page and chunk.total_uncompressed_size > _SMALL_COLUMN_BYTES
+
+
+def _schema(file: pq.ParquetFile) -> pa.Schema:
+    """Returns Arrow's schema, with the logical types that Arrow reads as mere bytes."""
+    marks = {}
+    variants = re.findall(r"group field_id=\S+ (.+) \(Variant", str(file.schema))
+    for column in map(file.schema.column, range(len(file.schema))):
+        if column.converted_type in ("ENUM", "INTERVAL"):
+            marks[column.path] = f"parquet.{column.converted_type.lower()}"
+        elif set(column.path.split(".")[:-1]) & set(variants):
+            marks[column.path.split(".")[0]] = "parquet.variant"
+    schema = file.schema_arrow
+    columns = [marked_as(each, marks[each.name]) if each.name in marks else each for each in schema]
+    return pa.schema(columns, schema.metadata)
