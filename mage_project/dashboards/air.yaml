@@ -129,7 +129,7 @@ charts:
     from: air_exceedances
     where: [standard = 'EU']
     query_mode: raw
-    all_columns: [year, indicator, period, limit_value, exceedances, allowed, annual_mean, coverage, verdict]
+    all_columns: [year, indicator, period, limit_value, exceedances, mean_exceedances, allowed, annual_mean, coverage, verdict]
     order_by_cols: ['["year", false]', '["indicator", true]', '["period", true]']
     column_config:
       year: {customColumnName: Year, d3NumberFormat: d}
@@ -137,6 +137,7 @@ charts:
       period: {customColumnName: Averaged over}
       limit_value: {customColumnName: "Limit (µg/m³, CO mg/m³)"}
       exceedances: {customColumnName: Times over it}
+      mean_exceedances: {customColumnName: As judged (ozone over 3 years), d3NumberFormat: .1~f}
       allowed: {customColumnName: Times allowed}
       annual_mean: {customColumnName: Annual mean, d3NumberFormat: .1f}
       coverage: {customColumnName: Share of the year measured, d3NumberFormat: .0%}
