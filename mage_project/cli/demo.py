@@ -39,10 +39,10 @@ _RESULTS = {
 _NEXT_STEPS = """
 All of this is generated, and lies apart from anything that you load. Next:
 
-  {wayhouse} ui --demo                                     the pipelines, in Mage's notebook
-  {wayhouse} sql --demo "select * from marts.taxi_fares"   any query
-  {wayhouse} load taxi --service green --months 2024-01    real trips, into your own warehouse
-  {wayhouse} dashboards --demo                             maps and charts, in Superset
+  {wayhouse} ui --demo                                       the pipelines, in Mage's notebook
+  {wayhouse} sql --demo "select * from marts.toll_weekdays"  any query
+  {wayhouse} load taxi --service green --months 2024-01      real trips, into your own warehouse
+  {wayhouse} dashboards --demo                               maps and charts, in Superset
 """
 
 

@@ -43,9 +43,8 @@ def parse(document: Any) -> Batch:
     )
     readings = readings.drop_nulls("value")  # as in a saved file, an empty hour is no reading
     empty = rows.frame.height - readings.height
-    return Batch(
-        {READINGS: units.with_units(readings, units.IN_REPLIES)}, rows.read - empty, rows.rejects
-    )
+    readings = units.with_units(readings, units.IN_REPLIES)
+    return Batch({READINGS: readings}, rows.read - empty, rows.rejects)
 
 
 def _with_instants(places: pl.DataFrame) -> pl.DataFrame:

@@ -7,7 +7,7 @@ from mage_project.utils.errors import WayhouseError
 
 ALL = "all"
 
-# The service's catalogue of 2026, so that a saved file can be loaded with no network.
+# The names in the service's catalogue, so that a saved file can be loaded with no network.
 KNOWN = {
     1: "Kohtla-Järve",
     3: "Lahemaa",

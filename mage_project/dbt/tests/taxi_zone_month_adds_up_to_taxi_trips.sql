@@ -1,7 +1,12 @@
 {{ config(tags=['thorough']) }}
 
 with both_ways as (
-    select service, month, count(*) as trips, count(total_amount) as priced_trips, sum(total_amount) as revenue
+    select
+        service,
+        month,
+        count(*) as trips,
+        count(total_amount) as priced_trips,
+        sum(total_amount) as revenue
     from {{ ref('taxi_trips') }}
     group by service, month
     union all
