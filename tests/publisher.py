@@ -18,6 +18,7 @@ class Exchange(NamedTuple):
     range: str | None
     status: int
     size: int
+    agent: str
 
 
 class Publisher(ThreadingHTTPServer):
@@ -30,7 +31,8 @@ class Publisher(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.files = {}
         self.faults = defaultdict(list)
-        """By path, what the next requests meet: a status, "cut", or a function to call first."""
+        """By path, what the next requests meet: a status, a status with its Retry-After, "cut",
+        or a function to call first."""
         self.log = []
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
@@ -64,6 +66,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.fault()
         if isinstance(self.fault, int):
             self._send(self.fault, b"<html>Try later</html>")
+        elif isinstance(self.fault, tuple):
+            self._send(self.fault[0], b"<html>Try later</html>", **{"Retry-After": self.fault[1]})
         elif self.path in self.server.files:
             self._send_file(self.server.files[self.path])
         elif self.path.startswith("/api/"):
@@ -102,7 +106,8 @@ class _Handler(BaseHTTPRequestHandler):
     def _send(self, status, content, **headers):
         body = b"" if self.command == "HEAD" else content
         body = body[: len(body) // 2] if self.fault == "cut" else body
-        self.server.log.append(Exchange(self.path, self.headers["Range"], status, len(body)))
+        span, agent = self.headers["Range"], self.headers["User-Agent"]
+        self.server.log.append(Exchange(self.path, span, status, len(body), agent))
         self.send_response(status)
         for name, value in {"Content-Length": len(content), **headers}.items():
             self.send_header(name, value)

@@ -11,33 +11,20 @@ from urllib.parse import unquote, urlsplit
 import requests
 import urllib3
 from filelock import FileLock
-from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
 
+from mage_project.storage.hosts import (
+    DownloadFailed,
+    WorthRetrying,
+    check_status,
+    network_failure,
+    own_headers,
+    with_retries,
+)
 from mage_project.utils.console import count_progress
-from mage_project.utils.errors import Refused
 from mage_project.utils.files import is_web_page
 
 TIMEOUT_S = (10, 60)
 _CHUNK_BYTES = 64 * 1024
-_PASSING_STATUSES = {408, 429, 500, 502, 503, 504}
-
-
-class DownloadFailed(Refused):
-    def __init__(self, cause: str, status: int | None = None) -> None:
-        super().__init__(f"the download failed: {cause}")
-        self.status = status
-
-
-class WorthRetrying(DownloadFailed):
-    pass
-
-
-with_retries = retry(
-    retry=retry_if_exception_type(WorthRetrying),
-    stop=stop_after_attempt(5),
-    wait=wait_exponential(0.5),
-    reraise=True,
-)
 
 
 @dataclass(frozen=True)
@@ -48,6 +35,8 @@ class Transfer:
     target: Path
     span: tuple[int, int] | None = None
     """The first and last byte, where only those are wanted."""
+    must_exist: bool = False
+    """Whether the file is known to be there, so that a 403 can only mean throttling."""
 
     @property
     def partial(self) -> Path:
@@ -70,7 +59,7 @@ class Transfer:
             raise network_failure(self.url, error) from None
 
     def _headers(self) -> dict[str, str]:
-        headers = {"Accept-Encoding": "identity"}
+        headers = {**own_headers(), "Accept-Encoding": "identity"}
         first, last = self.span or (0, "")
         if version := _version_of(self.partial):
             first += self.partial.stat().st_size
@@ -96,7 +85,7 @@ class Transfer:
         ):
             self.partial.unlink(missing_ok=True)
             raise WorthRetrying("the server did not send the part that was asked for")
-        check_status(reply)
+        check_status(reply, self.must_exist)
 
     def _receive(self, reply: requests.Response) -> None:
         """urllib3 raises if fewer bytes come than were announced."""
@@ -115,10 +104,10 @@ class Transfer:
         _note_version(self.target, _version_in(reply))
 
 
-def download(url: str, file_name: str, cache: Path) -> Path:
+def download(url: str, file_name: str, cache: Path, must_exist: bool = False) -> Path:
     target = cached_path(cache, url, file_name)
     with lock_on(target):
-        return Transfer(url, target).run()
+        return Transfer(url, target, must_exist=must_exist).run()
 
 
 def cached_path(cache: Path, key: str, file_name: str) -> Path:
@@ -138,25 +127,6 @@ def without_secrets(url: str) -> str:
     """For showing and storing: a URL's login and query often hold a key."""
     parts = urlsplit(url)
     return parts._replace(netloc=parts.netloc.rpartition("@")[2], query="", fragment="").geturl()
-
-
-def check_status(reply: requests.Response) -> None:
-    if not reply.ok:
-        kind = WorthRetrying if reply.status_code in _PASSING_STATUSES else DownloadFailed
-        raise kind(f"the server answered {reply.status_code} {reply.reason}", reply.status_code)
-
-
-def network_failure(url: str, error: BaseException) -> DownloadFailed:
-    host = urlsplit(url).hostname
-    if isinstance(error, ValueError):
-        return DownloadFailed("its address is not a valid URL")
-    if isinstance(error, requests.exceptions.SSLError):
-        return DownloadFailed(f"the certificate of {host} is not trusted")
-    if isinstance(error, requests.Timeout | urllib3.exceptions.TimeoutError):
-        return WorthRetrying(f"{host} did not answer in time")
-    if isinstance(error, requests.ConnectionError):
-        return WorthRetrying(f"{host} cannot be reached")
-    return WorthRetrying(f"{host} broke off the transfer")
 
 
 def _version_in(reply: requests.Response) -> dict[str, str]:

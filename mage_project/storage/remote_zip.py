@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 import remotezip
 import requests
 
-from mage_project.storage import downloads
+from mage_project.storage import downloads, hosts
 from mage_project.storage.downloads import DownloadFailed, Transfer
 
 _LOCAL_HEADER = struct.Struct("<26xHH")
@@ -27,17 +27,19 @@ class RemoteMember:
         return PurePosixPath(self.info.filename).name
 
 
-@downloads.with_retries
+@hosts.with_retries
 def list_members(url: str) -> list[RemoteMember]:
     try:
-        with remotezip.RemoteZip(url, timeout=downloads.TIMEOUT_S) as archive:
+        with remotezip.RemoteZip(
+            url, headers=hosts.own_headers(), timeout=downloads.TIMEOUT_S
+        ) as archive:
             infos = sorted(archive.infolist(), key=lambda info: info.header_offset)
             ends = [info.header_offset for info in infos[1:]] + [archive.start_dir]
     except remotezip.RemoteIOError as error:
         cause = error.__context__ or error
         if isinstance(cause, requests.HTTPError) and cause.response is not None:
-            downloads.check_status(cause.response)
-        raise downloads.network_failure(url, cause) from None
+            hosts.check_status(cause.response)
+        raise hosts.network_failure(url, cause) from None
     except (remotezip.RemoteZipError, zipfile.BadZipFile):
         raise DownloadFailed("the server did not send a part of a zip archive") from None
     return [RemoteMember(url, info, end - 1) for info, end in zip(infos, ends, strict=False)]

@@ -3,7 +3,8 @@
 import io
 import threading
 import zipfile
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
+from email.utils import format_datetime
 from types import SimpleNamespace
 
 import pytest
@@ -68,9 +69,42 @@ def test_a_file_is_fetched_again_only_when_it_has_changed(wayhouse, publisher, m
 
 
 def test_passing_faults_are_retried_after_growing_pauses(wayhouse, publisher, january, pauses):
-    publisher.faults[january] = [503, 429, 500]
+    publisher.faults[january] = [503, 502, 500]
     assert fetch(wayhouse)[0].rows_loaded == 3000
     assert pauses == [0.5, 1, 2]
+
+
+def test_the_pause_that_a_server_asks_for_is_kept(wayhouse, publisher, january, pauses):
+    later = format_datetime(datetime.now(UTC) + timedelta(seconds=200), usegmt=True)
+    publisher.faults[january] = [(429, "7"), (503, later), (503, "soon"), 429]
+    assert fetch(wayhouse)[0].rows_loaded == 3000
+    assert pauses == [7, pytest.approx(170, abs=30), 2, 32]
+
+
+def test_a_server_that_asks_for_an_hour_is_left_alone(wayhouse, publisher, january):
+    publisher.faults[january] = [(429, "3600")]
+    assert "a pause of 60 minutes" in fetch(wayhouse)[0].detail
+    assert len(publisher.log) == 1
+
+
+def test_a_403_for_a_month_that_must_exist_is_throttling(wayhouse, publisher, january, pauses):
+    publisher.faults[january] = [403] * 7
+    assert "asked too often" in fetch(wayhouse)[0].detail
+    assert sum(pauses) == 60
+    assert fetch(wayhouse)[0].rows_loaded == 3000
+
+
+def test_a_recent_month_that_was_fetched_before_must_exist(wayhouse, publisher, month):
+    recent = f"{add_months(date.today(), -1):%Y-%m}"
+    path = publisher.publish("trip-data", month(50, recent))
+    fetch(wayhouse, recent)
+    publisher.faults[path] = [403]
+    assert fetch(wayhouse, recent)[0].status == "unchanged"
+
+
+def test_a_403_for_any_other_url_is_final(wayhouse, publisher, pauses):
+    assert "403" in wayhouse.load("taxi", f"{publisher.url}/private.csv")[0].detail
+    assert pauses == []
 
 
 def test_a_server_that_falls_silent_is_asked_again(wayhouse, publisher, january, monkeypatch):
@@ -96,11 +130,13 @@ def test_halves_of_two_versions_are_never_joined(wayhouse, publisher, month, jan
     assert fetch(wayhouse)[0].rows_loaded == 2000
 
 
-def test_a_recent_month_is_not_yet_published_but_an_old_one_fails(wayhouse):
+def test_a_month_that_need_not_exist_is_asked_for_once(wayhouse, publisher):
     arguments = ("load", "taxi", "--no-build", "--service=green", "--months")
     assert "not yet published" in wayhouse.run(*arguments, f"{add_months(date.today(), -1):%Y-%m}")
-    assert "403" in wayhouse.run(*arguments, "2020-01", exits=1)
+    late = f"{add_months(date.today(), -5):%Y-%m}"
+    assert "not yet published" in wayhouse.load("taxi", service="fhv", months=late)[0].detail
     assert "begin in 2014-01" in fetch(wayhouse, "2012-01")[0].detail
+    assert len(publisher.log) == 3
 
 
 def test_a_web_page_is_not_data_and_not_cached(wayhouse, publisher, january):
@@ -158,6 +194,14 @@ def test_only_the_chosen_members_of_the_remote_zip_are_read_and_only_once(wayhou
     assert len(publisher.log) == 1
     with pytest.raises(WayhouseError, match="None of the archive's 3 recordings matches"):
         wayhouse.load("pneuma", recordings="2019*")
+
+
+@pytest.mark.usefixtures("recordings")
+def test_the_archive_is_asked_in_our_own_name_and_at_its_pace(wayhouse, publisher, pauses):
+    publisher.faults[ARCHIVE] = [(429, "9")]
+    assert wayhouse.load("pneuma")[0].rows_loaded == 2
+    assert pauses == [9]
+    assert {exchange.agent.partition("/")[0] for exchange in publisher.log} == {"Wayhouse"}
 
 
 @pytest.mark.usefixtures("recordings")

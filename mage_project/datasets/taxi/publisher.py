@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from mage_project.datasets import Delivery, Download, NotPublished, Options
-from mage_project.storage.downloads import DownloadFailed
+from mage_project.storage import downloads
+from mage_project.storage.hosts import DownloadFailed, Throttled
 from mage_project.utils.errors import WayhouseError
 from mage_project.utils.values.months import add_months, last_day
 
@@ -22,6 +23,8 @@ FIRST_MONTHS = {
 }
 # A month appears 48 to 63 days after it ends; the rest is slack.
 LONGEST_DELAY = timedelta(days=80)
+# The fhv files are at times months later than the others.
+LONGEST_FHV_DELAY = timedelta(days=240)
 
 
 def publishers_name(delivery: Delivery) -> str | None:
@@ -53,24 +56,29 @@ def published(options: Options) -> list[Download]:
 
 def _download(service: str, month: date, options: Options) -> Download:
     name = f"{service}_tripdata_{month:%Y-%m}"
-    download = Download.of(
+    url = (
         f"{options.url('TAXI_MIRROR_URL', MIRROR_URL)}/{service}/{name}.csv.gz"
         if options.mirror
         else f"{options.url('TAXI_URL', PARQUET_URL)}/{name}.parquet"
     )
+    download = Download.of(url)
     return replace(download, fetch=partial(_fetch, download, service, month, options.now.date()))
 
 
 def _fetch(download: Download, service: str, month: date, today: date, cache: Path) -> Path:
-    """The host answers 403 for a file that it lacks, so only the month's age tells why."""
+    """The host answers 403 both for a file that it lacks and when it is asked too often."""
+    age = today - last_day(month)
+    is_due = age > (LONGEST_FHV_DELAY if service == "fhv" else LONGEST_DELAY)
+    was_fetched = downloads.cached_path(cache, download.url, download.file_name).exists()
+    must_exist = was_fetched or (is_due and month >= FIRST_MONTHS[service])
     try:
-        return download.fetch(cache)
+        return downloads.download(download.url, download.file_name, cache, must_exist)
     except DownloadFailed as failure:
-        if failure.status not in (403, 404):
+        if failure.status not in (403, 404) or must_exist or isinstance(failure, Throttled):
             raise
         if month < FIRST_MONTHS[service]:
             raise NotPublished(f"{service} trips begin in {FIRST_MONTHS[service]:%Y-%m}") from None
-        if today - last_day(month) <= LONGEST_DELAY:
+        if not is_due:
             raise NotPublished(
                 "not yet published; a month takes about two more to appear"
             ) from None
