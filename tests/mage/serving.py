@@ -32,6 +32,7 @@ def refuse_other_hosts(event, arguments):
 
 sys.addaudithook(refuse_other_hosts)
 """
+SPAWN = "import multiprocessing; multiprocessing.set_start_method('spawn', force=True)"
 
 
 class Ui:
@@ -43,6 +44,14 @@ class Ui:
             re.search(rf"{label} +(.+)", output.read_text())[1]
             for label in ("running at", "Email:", "Password:")
         )
+        self.password = wayhouse.values.get("MAGE_PASSWORD", self.password)
+
+    def sign_in(self, page, password=None):
+        page.goto(f"{self.url}/sign-in")
+        page.locator("input").first.fill(self.email)
+        page.locator("input[type=password]").fill(password or self.password)
+        page.keyboard.press("Enter")
+        page.wait_for_url(lambda url: "sign-in" not in url)
 
     @cached_property
     def api(self):
@@ -84,9 +93,11 @@ def patiently(condition):
 
 
 @contextmanager
-def running_ui(wayhouse, folder, *arguments, command=None, **options):
+def running_ui(wayhouse, folder, *arguments, command=None, spawn=False, **options):
+    """With `spawn`, Python starts its processes as it does on macOS."""
     folder.mkdir(exist_ok=True)
-    (folder / "sitecustomize.py").write_text(OFFLINE.format(record=str(folder / "hosts.txt")))
+    offline = OFFLINE.format(record=str(folder / "hosts.txt"))
+    (folder / "sitecustomize.py").write_text(offline + (SPAWN if spawn else ""))
     with (folder / "ui.txt").open("w") as output:
         process = wayhouse.start(
             *(command or ["ui", "--port", free_port(), *arguments]),
@@ -132,15 +143,27 @@ class Webhook(BaseHTTPRequestHandler):
 
 
 class Smtp(socketserver.StreamRequestHandler):
-    """Offers no TLS."""
+    """Offers STARTTLS if the server has been given a context as `tls`."""
 
     def handle(self):
         self.wfile.write(b"220 ready\r\n")
-        for line in self.rfile:
-            if line.upper().startswith(b"DATA"):
+        tls, is_encrypted = getattr(self.server, "tls", None), False
+        while line := self.rfile.readline():
+            if line.upper().startswith(b"EHLO") and tls:
+                self.wfile.write(b"250-hello\r\n250-STARTTLS\r\n250-AUTH PLAIN\r\n")
+            elif line.upper().startswith(b"STARTTLS"):
+                self.wfile.write(b"220 go on\r\n")
+                encrypted, is_encrypted = tls.wrap_socket(self.request, server_side=True), True
+                self.rfile, self.wfile = encrypted.makefile("rb"), encrypted.makefile("wb", 0)
+                continue
+            elif line.upper().startswith(b"DATA"):
                 self.wfile.write(b"354 go on\r\n")
                 content = b"".join(iter(self.rfile.readline, b".\r\n"))
-                self.server.received.append(message_from_bytes(content, policy=policy.default))
+                message = message_from_bytes(content, policy=policy.default)
+                message.was_encrypted = is_encrypted
+                self.server.received.append(message)
             elif line.upper().startswith(b"AUTH"):
                 self.server.received.append(line)
+                self.wfile.write(b"235 welcome\r\n")
+                continue
             self.wfile.write(b"221 bye\r\n" if line.upper().startswith(b"QUIT") else b"250 ok\r\n")

@@ -4,6 +4,7 @@ import logging
 import smtplib
 import ssl
 from email.message import EmailMessage
+from email.utils import formatdate, make_msgid, parseaddr
 from html import escape
 
 import requests
@@ -50,6 +51,9 @@ def _send_email(settings: Settings, title: str, text: str) -> None:
     values, message = settings.values, EmailMessage()
     message["Subject"], message["To"] = title, values["NOTIFY_EMAIL_TO"]
     message["From"] = values.get("NOTIFY_EMAIL_FROM") or values["NOTIFY_EMAIL_TO"].split(",")[0]
+    message["Date"] = formatdate(localtime=True)
+    sender_domain = parseaddr(message["From"])[1].partition("@")[2]
+    message["Message-ID"] = make_msgid(domain=sender_domain or "wayhouse.local")
     message.set_content(text)
     host, port = values["SMTP_HOST"], int(values.get("SMTP_PORT", "587"))
     tls = ssl.create_default_context()
@@ -58,8 +62,16 @@ def _send_email(settings: Settings, title: str, text: str) -> None:
         if port == _TLS_PORT
         else smtplib.SMTP(host, port, timeout=_TIMEOUT_S)
     ) as server:
+        server.ehlo_or_helo_if_needed()
+        if port != _TLS_PORT and (server.has_extn("starttls") or "SMTP_USER" in values):
+            server.starttls(context=tls if "SMTP_USER" in values else _any_certificate())
         if "SMTP_USER" in values:
-            if port != _TLS_PORT:
-                server.starttls(context=tls)
             server.login(values["SMTP_USER"], values.get("SMTP_PASSWORD", ""))
         server.send_message(message)
+
+
+def _any_certificate() -> ssl.SSLContext:
+    """A relay with no login often signs its own, and would take the mail as plain text too."""
+    context = ssl.create_default_context()
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context
