@@ -32,18 +32,19 @@ Ctrl-C stops it, and its schedules."""
 def ui(port: int, host: str, in_place: bool, settings: Settings) -> None:
     """Run Mage's notebook and scheduler."""
     from mage_project.services.mage.notifications import check_notifications
-    from mage_project.services.mage.server import OWNER_EMAIL, MageServer
+    from mage_project.services.mage.server import MageServer
 
     if in_place and not IS_CHECKOUT:
         raise WayhouseError("--in-place is for a checkout; an upgrade would undo your edits here.")
     check_notifications(settings)
     server = MageServer(settings)
     (inbox,) = {settings.inbox(dataset).parent for dataset in _INBOXES}
-    password = "your MAGE_PASSWORD" if "MAGE_PASSWORD" in settings.values else server.password
 
     def announce(url: str, project: Path) -> None:
-        login = {"email": OWNER_EMAIL, "password": password}
-        click.echo(_READY.format(url=url, project=project, inbox=inbox, **login))
+        email, password = server.login()
+        click.echo(
+            _READY.format(url=url, project=project, inbox=inbox, email=email, password=password)
+        )
 
     click.echo("Starting Mage ...")
     server.run(host, port, in_place, announce)
@@ -64,7 +65,7 @@ def trigger(dataset: str, variables: dict[str, Any], settings: Settings) -> None
     started, server = time.monotonic(), MageServer(settings)
     if not (url := server.url()):
         raise WayhouseError(f"Mage is not running for {settings.home}; run `wayhouse ui`.")
-    api = MageApi(url, server.password)
+    api = MageApi(url, token=server.token)
     run_id = api.fire(dataset, variables | {"profile": settings.profile})
     click.echo(f"Started {url}/pipelines/{dataset}/runs/{run_id}")
     run = api.finished(run_id)

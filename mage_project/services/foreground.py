@@ -12,7 +12,7 @@ from threading import Event
 import psutil
 import requests
 
-from mage_project.services.ports import LOOPBACK
+from mage_project.services.ports import EVERY_INTERFACE, LOOPBACK
 from mage_project.services.process_family import guard, stop_all, with_descendants
 from mage_project.utils.errors import WayhouseError
 
@@ -32,7 +32,7 @@ def check_port_is_free(host: str, port: int) -> None:
 
 def local_url(host: str, port: int) -> str:
     """Where this machine reaches a server that listens on `host`."""
-    return f"http://{LOOPBACK if host == '0.0.0.0' else host}:{port}"
+    return f"http://{LOOPBACK if host == EVERY_INTERFACE else host}:{port}"
 
 
 def direct_session() -> requests.Session:

@@ -1,8 +1,9 @@
-"""Ports on the loopback address, the only one that Wayhouse's servers listen on."""
+"""Ports on the loopback address, where Wayhouse's servers listen by default."""
 
 import socket
 
 LOOPBACK = "127.0.0.1"
+EVERY_INTERFACE = "0.0.0.0"
 
 
 def is_listening(port: int) -> bool:

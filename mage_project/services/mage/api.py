@@ -10,7 +10,7 @@ from typing import Any
 import requests
 
 from mage_project.services.foreground import direct_session
-from mage_project.services.mage.server import OWNER_EMAIL
+from mage_project.services.mage.owner import OWNER_EMAIL
 from mage_project.utils.errors import WayhouseError
 
 # No secret: it is the same in every copy of Mage, and names the web interface as the client.
@@ -21,12 +21,18 @@ _MAGES_REMARK = re.compile(r".* with BlockExecutor\.|-+|\d+/\d+ tests passed\.")
 
 
 class MageApi:
-    def __init__(self, url: str, password: str, email: str = OWNER_EMAIL) -> None:
+    def __init__(
+        self, url: str, password: str = "", email: str = OWNER_EMAIL, *, token: str = ""
+    ) -> None:
+        """Signs in with the password, unless it is given the token of a session."""
         self.url, self.session = url, direct_session()
         self.session.headers["X-API-KEY"] = _CLIENT_ID
-        login = {"session": {"email": email, "password": password}}
-        token = self.call("POST", "sessions", json=login)["session"]["token"]
-        self.session.cookies["oauth_token"] = token
+        if token:
+            self.session.headers["OAUTH-TOKEN"] = token
+        else:
+            login = {"session": {"email": email, "password": password}}
+            session = self.call("POST", "sessions", json=login)["session"]
+            self.session.cookies["oauth_token"] = session["token"]
 
     def call(self, method: str, path: str, **options: Any) -> Any:
         """Mage answers most failures with status 200 and an `error`."""

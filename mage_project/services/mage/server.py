@@ -1,6 +1,7 @@
 """Mage's notebook and scheduler, with safe settings."""
 
 import os
+import secrets
 import shutil
 import sys
 import threading
@@ -14,12 +15,13 @@ from filelock import FileLock, Timeout
 
 from mage_project.services.foreground import check_port_is_free, local_url, serve
 from mage_project.services.mage.environment import sql_blocks_environment
+from mage_project.services.mage.owner import OWNER_EMAIL, TOKEN_VARIABLE, Owner
 from mage_project.services.mage.project import refresh_copy
+from mage_project.services.ports import LOOPBACK
 from mage_project.services.secrets import secret
 from mage_project.settings import PROFILE_VARIABLE, PROJECT, Settings
 from mage_project.utils.errors import WayhouseError
 
-OWNER_EMAIL = "owner@wayhouse.local"
 KEPT_DAYS = 14
 _DAY_S = 24 * 3600
 _LARGEST_LOG_BYTES = 20_000_000
@@ -41,6 +43,20 @@ class MageServer:
             raise WayhouseError(f"MAGE_PASSWORD is over {_LONGEST_PASSWORD_BYTES} bytes long.")
         return chosen or secret(self.settings.home, "mage_password")
 
+    @property
+    def token(self) -> str:
+        """Signs commands in as the owner, until the server stops."""
+        return (self.folder / "token").read_text()
+
+    def login(self) -> tuple[str, str]:
+        """The email and the password as they may be printed, once the server is up."""
+        owner = Owner.read(self.folder)
+        email = owner.email if owner else OWNER_EMAIL
+        if owner and owner.has_own_password:
+            return email, "the one that you set in Mage"
+        is_chosen = "MAGE_PASSWORD" in self.settings.values
+        return email, "your MAGE_PASSWORD" if is_chosen else self.password
+
     def url(self) -> str | None:
         """None unless it is running, since another program may have its port by now."""
         with suppress(Timeout), self._lock():
@@ -53,10 +69,13 @@ class MageServer:
         self, host: str, port: int, in_place: bool, on_ready: Callable[[str, Path], None]
     ) -> None:
         """Until Ctrl-C. `on_ready` gets the address and the project's folder."""
+        # Mage takes localhost to mean every interface, and its pages take it to mean port 6789.
+        host = LOOPBACK if host == "localhost" else host
         url = local_url(host, port)
         check_port_is_free(host, port)
         with self._as_only_server():
             project = PROJECT if in_place else refresh_copy(self.settings)
+            (self.folder / "token").write_text(secrets.token_hex(32))
 
             def announce() -> None:
                 (self.folder / "url").write_text(url)
@@ -92,10 +111,11 @@ class MageServer:
 
     def _environment(self, project: Path, url: str) -> dict[str, str]:
         return {
-            "MAGE_PUBLIC_HOST": url,
             **os.environ,
             **sql_blocks_environment(self.settings),
             PROFILE_VARIABLE: self.settings.profile,
+            TOKEN_VARIABLE: self.token,
+            "MAGE_PUBLIC_HOST": _public_url() or url,
             "MAGE_REPO_PATH": str(project),
             "MAGE_DATA_DIR": str(self.folder),
             "IPYTHONDIR": str(self.folder / "ipython"),
@@ -130,3 +150,12 @@ class MageServer:
 
     def _lock(self) -> FileLock:
         return FileLock(self.settings.home / "locks" / "_mage.lock", timeout=0)
+
+
+def _public_url() -> str:
+    url = os.getenv("MAGE_PUBLIC_HOST", "").rstrip("/")
+    if url and not url.startswith(("http://", "https://")):
+        raise WayhouseError(
+            f"MAGE_PUBLIC_HOST must start with http:// or https://, and is {url!r}."
+        )
+    return url
