@@ -1,7 +1,7 @@
 BIN := .venv/bin
 UV := $(shell command -v uv || echo .uv/bin/uv)
 
-.PHONY: setup demo test test-system lint constraints bench fuzz
+.PHONY: setup demo test test-system test-live lint constraints bench fuzz
 
 setup: .venv/installed
 	@$(BIN)/python -m compileall -q mage_project
@@ -15,6 +15,10 @@ test: lint
 
 test-system: setup
 	$(BIN)/pytest -m system
+
+# Downloads from the publishers themselves, or from where TAXI_URL and its like point.
+test-live: setup
+	$(BIN)/pytest -v tests/live/publishers.py
 
 bench: setup
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -37,6 +41,11 @@ constraints: | $(UV)
 
 # Byte-compiled, because Mage starts four times slower without.
 .venv/installed: pyproject.toml constraints.txt | $(UV)
+	@if [ "$$(uname -sm)" = "Linux aarch64" ] && ! { command -v cc && command -v cargo; } >/dev/null; then \
+		echo "On Linux arm64, pgpq and psutil are built from source." \
+			"Install a C compiler, and Rust 1.85 or later (https://rustup.rs)." >&2; \
+		exit 1; \
+	fi
 	$(UV) venv --quiet --allow-existing --python 3.11 .venv
 	$(UV) pip install --quiet --python .venv --compile-bytecode -c constraints.txt -e ".[dev]"
 	@touch $@
