@@ -55,7 +55,7 @@ services:
   postgres:
     image: postgres:17.6-bookworm
     restart: unless-stopped
-    # As for the private server, in mage_project/services/postgres.py.
+    # As for the private server, in mage_project/services/postgres/server.py.
     command: >-
       postgres -c wal_level=minimal -c max_wal_senders=0 -c max_wal_size=2GB
       -c shared_buffers=256MB -c work_mem=32MB -c maintenance_work_mem=128MB
@@ -101,7 +101,7 @@ services:
   dask-scheduler:
     <<: *wayhouse
     profiles: [dask]
-    command: dask scheduler --port 8786 --no-dashboard
+    command: dask scheduler --port 8786 --no-dashboard --dashboard-address 127.0.0.1:0
     volumes: []
     healthcheck:
       test: [CMD, python, -c, "import socket; socket.create_connection(('127.0.0.1', 8786))"]
@@ -113,7 +113,7 @@ services:
     profiles: [dask]
     command: >-
       dask worker tcp://dask-scheduler:8786 --worker-port 8790
-      --nworkers 1 --nthreads 2 --memory-limit 4GiB --no-dashboard
+      --nworkers 1 --nthreads 2 --memory-limit 4GiB --no-dashboard --dashboard-address 127.0.0.1:0
     deploy: {replicas: 2}
     depends_on:
       dask-scheduler: {condition: service_healthy}

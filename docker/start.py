@@ -1,4 +1,4 @@
-"""Starts Wayhouse in Docker, after making .env and any password that it lacks.
+"""Starts Wayhouse in Docker, after making .env fit for Compose, with any password that it lacks.
 
 Needs only Python 3 and Docker, on Linux, macOS or Windows. Arguments go to `docker compose`.
 """
@@ -18,11 +18,24 @@ Wayhouse is running. The passwords are in .env, and any other ports that you cho
   pgAdmin   http://127.0.0.1:5050  owner@example.com, PGADMIN_PASSWORD; then POSTGRES_PASSWORD
   Superset  http://127.0.0.1:8088  `docker compose logs superset` shows the login
 """
+SETTING = re.compile(
+    r"""^(?P<start>(?:export[ ]+)?(?P<name>\w+)[ ]*=[ ]*)
+        (?:"(?P<quoted>(?:[^"\\\n]|\\.)*)"|(?P<bare>[^\s"'\#].*?))
+        (?P<end>[ \t]+\#.*|[ \t]*)$""",
+    re.MULTILINE | re.VERBOSE,
+)
 
 
-def fill_in_passwords(env: Path) -> None:
+def prepare(env: Path) -> None:
     before = (env if env.exists() else ROOT / ".env.example").read_text(encoding="utf-8-sig")
-    text = before
+    text = SETTING.sub(keep_dollar_signs, with_passwords(before))
+    if text != before:
+        env.touch()
+        env.chmod(0o600)
+        env.write_text(text, encoding="utf-8")
+
+
+def with_passwords(text: str) -> str:
     for name in PASSWORDS:
         if re.search(rf"^(export +)?{name} *= *(?!''|\"\")[^\s#]", text, re.MULTILINE):
             continue
@@ -30,14 +43,22 @@ def fill_in_passwords(env: Path) -> None:
         text, found = re.subn(rf"^#?{name}=(''|\"\")? *$", line, text, flags=re.MULTILINE)
         if not found:
             text = f"{text.rstrip()}\n{line}\n"
-    if text != before:
-        env.touch()
-        env.chmod(0o600)
-        env.write_text(text, encoding="utf-8")
+    return text
+
+
+def keep_dollar_signs(setting: "re.Match[str]") -> str:
+    """Puts a value with a $ in single quotes. Anywhere else, Compose takes it for a variable."""
+    value = setting["bare"] or re.sub(r'\\(["\\])', r"\1", setting["quoted"])
+    if "$" not in value:
+        return setting[0]
+    if re.search(r"\\([\\']|$)", value):  # which Compose and Wayhouse would read differently
+        sys.exit(f"Compose cannot read {setting['name']} in .env; take out its $ or its backslash.")
+    escaped = value.replace("'", r"\'")
+    return f"{setting['start']}'{escaped}'{setting['end']}"
 
 
 def main() -> None:
-    fill_in_passwords(ROOT / ".env")
+    prepare(ROOT / ".env")
     for dataset in ("pneuma", "tolls"):  # else Docker would make the folder, as root
         (ROOT / "inbox" / dataset).mkdir(parents=True, exist_ok=True)
     command = ["docker", "compose", *sys.argv[1:], "up", "--build", "--wait"]

@@ -72,6 +72,32 @@ def test_compose_has_no_default_password(project):
 
 
 @pytest.mark.system
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("pa$word", "pa$word"),
+        ("$HOME$$ ${x} # a remark", "$HOME$$ ${x}"),
+        ('"it\'s \\"$5\\""', 'it\'s "$5"'),
+        ("'pa$word'", "pa$word"),
+        ("a\\b#$c", "a\\b#$c"),
+    ],
+)
+def test_a_dollar_sign_survives_compose(project, typed, meant):
+    names = (*PASSWORDS, "SMTP_PASSWORD")
+    (project / ".env").write_text("".join(f"{name}={typed}\n" for name in names))
+    start(project)
+    outside_docker = dotenv_values(project / ".env", interpolate=False)
+    services = json.loads(compose_config(project).stdout)["services"]
+    inside = [
+        services["postgres"]["environment"]["POSTGRES_PASSWORD"],
+        services["pgadmin"]["environment"]["PGADMIN_DEFAULT_PASSWORD"],
+        *(services["mage"]["environment"][name] for name in names),
+    ]
+    assert {*outside_docker.values()} == {meant}
+    assert {*inside} == {meant.replace("$", "$$")}  # as `config` writes a literal one
+
+
+@pytest.mark.system
 def test_compose_is_valid_and_private(project):
     passwords = start(project)
     result = compose_config(project)
@@ -82,6 +108,8 @@ def test_compose_is_valid_and_private(project):
         "127.0.0.1"
     }
     assert not any("ports" in services[name] for name in ("dask-scheduler", "dask-worker"))
+    for name in ("dask-scheduler", "dask-worker"):
+        assert services[name]["command"][-2:] == ["--dashboard-address", "127.0.0.1:0"]
     for name, service in services.items():
         assert service["healthcheck"]["test"], name
         assert "build" in service or re.search(r":\d+\.\d+", service["image"]), name
@@ -102,12 +130,13 @@ def test_the_images_commands_install_and_start_it(clone, project, wayhouse, tmp_
     (clone / "mage_project/io_config.yaml").write_text("../io_config.yaml")
     text = (ROOT / "Dockerfile").read_text().replace("\\\n", "").replace("/opt/", f"{tmp_path}/")
     steps = re.findall(r"^([A-Z]+) (.*)", text, re.MULTILINE)
-    assert re.fullmatch(r"python:3\.11\.\d+-[\w-]+", dict(steps)["FROM"])
+    assert re.fullmatch(r"python:3\.11\.\d+-[\w-]+ AS base", steps[0][1])
     assert dict(steps)["USER"] != "root"
     allowed = re.findall(r"^!(.*)", (ROOT / ".dockerignore").read_text(), re.MULTILINE)
 
     (workdir := tmp_path / "workdir").mkdir()
-    for *sources, target in (line.split() for word, line in steps if word == "COPY"):
+    copies = [line for word, line in steps if word == "COPY" and not line.startswith("--from")]
+    for *sources, target in map(str.split, copies):
         assert {*sources} <= {*allowed}
         subprocess.run(["cp", "-R", *(clone / s for s in sources), target], cwd=workdir, check=True)
     install = dict(steps)["RUN"].replace("python -m", f"{shlex.quote(sys.executable)} -m")
