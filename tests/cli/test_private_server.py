@@ -39,8 +39,10 @@ def test_an_ordinary_user_runs_it_as_themselves():
     with tempfile.TemporaryDirectory() as home:
         os.chown(home, user.pw_uid, user.pw_gid)
         # Imported as root, because the project may lie where that user cannot read it.
+        # Their own environment, in which PostgreSQL is looked for too, would be open to them.
         script = f"""if True:
-            import os, pathlib, encodings.idna
+            import os, pathlib, sys, encodings.idna
+            sys.prefix = {home!r}
             from mage_project.services.postgres.server import PrivateServer
             os.setgid({user.pw_gid}); os.setuid({user.pw_uid})
             server = PrivateServer(pathlib.Path({home!r}))
