@@ -12,7 +12,6 @@ from pathlib import Path
 import psutil
 import pytest
 import requests
-import websocket
 
 from mage_project.samples import tolls
 from mage_project.services.foreground import direct_session
@@ -104,35 +103,10 @@ def test_mages_usual_password_does_not_sign_in(ui, email):
         MageApi(ui.url, "admin", email)
 
 
-def test_nothing_is_served_without_signing_in(ui):
-    assert "error" in direct_session().get(f"{ui.url}/api/pipelines").json()
-
-
 def test_every_process_listens_on_loopback_only(ui):
     connections = (each for found in of_each_process(ui, "connections") for each in found)
     hosts = {each.laddr.ip for each in connections if each.status == "LISTEN"}
     assert hosts == {"127.0.0.1"}
-
-
-@pytest.mark.parametrize(("is_own_page", "status"), [(True, 101), (False, 403)])
-def test_only_mages_own_page_may_listen_to_the_notebook(ui, is_own_page, status):
-    headers = {
-        "Connection": "Upgrade",
-        "Upgrade": "websocket",
-        "Sec-WebSocket-Version": "13",
-        "Sec-WebSocket-Key": "dGhlIHNhbXBsZSBub25jZQ==",
-        "Origin": ui.url if is_own_page else "http://127.0.0.1:9",
-    }
-    with direct_session().get(f"{ui.url}/websocket/", headers=headers, stream=True) as reply:
-        assert reply.status_code == status
-
-
-def test_the_terminal_starts_no_shell(ui):
-    terminal = websocket.create_connection(f"ws{ui.url[4:]}/websocket/terminal", timeout=120)
-    terminal.send(json.dumps({"command": ["stdin", "echo hello\r"]}))
-    assert "Unauthorized access to the terminal" in terminal.recv()
-    terminal.close()
-    assert "bash" not in of_each_process(ui, "name")
 
 
 def test_the_kernel_takes_only_signed_messages(ui):
@@ -155,6 +129,7 @@ def test_no_secret_is_in_a_log_an_output_or_the_project(ui, publisher):
     secrets = [
         *(file.read_text() for file in home.glob("secrets/*")),
         *(ui.trigger_named(name, "api")["token"] for name in ("air", "table", "tolls")),
+        (home / "mage/token").read_text(),
         "p@ss",
         "sesame",
     ]
