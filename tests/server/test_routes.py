@@ -149,6 +149,13 @@ def test_signing_out_ends_that_session_and_silences_its_notebook(ui):
     own.close()
 
 
+def test_signing_out_works_although_the_page_has_dropped_its_cookie(ui):
+    api = MageApi(ui.url, ui.password)
+    cookie = api.session.cookies.pop("oauth_token")
+    api.call("PUT", "sessions/1")
+    assert ask(ui, "GET", "/api/pipelines", cookies={"oauth_token": cookie}).status_code == 401
+
+
 def test_the_notebook_hides_passwords_and_not_the_names_of_things(ui):
     socket, database = listen(ui, ui.api), ui.wayhouse.database
     shown = run_code(socket, ui.api, f"print({database.dbname!r}, {database.password!r})")

@@ -20,6 +20,7 @@ from mage_ai.authentication.oauth2 import decode_token
 from mage_ai.server import server
 from mage_ai.shared.requests import get_bearer_auth_token_from_headers
 from tornado.web import Finish, RequestHandler
+from tornado.websocket import WebSocketHandler
 
 from mage_project.services.mage.patches import wrap
 from mage_project.services.mage.patches.logins import end_session, valid_session
@@ -63,7 +64,8 @@ def install(host: str) -> None:
         for rule in application.wildcard_router.rules:
             name = rule.target.__name__
             facts = {"access": _ACCESS.get(name), "listens_on": host}
-            rule.target = type(name, (_Guard, rule.target), facts)
+            guard = _WebSocketGuard if issubclass(rule.target, WebSocketHandler) else _Guard
+            rule.target = type(name, (guard, rule.target), facts)
         return application
 
     wrap(server, "make_app", guard_routes)
@@ -128,9 +130,9 @@ class _Guard(RequestHandler):
 
     def write(self, chunk: Any) -> None:
         """Notes a new session in the cookie for signing out."""
-        if self.request.path == _SESSIONS and isinstance(chunk, str):
+        if self.request.path == _SESSIONS and str(chunk).startswith('{"session"'):
             token = json.loads(chunk)["session"]["token"]
-            private = {"path": _SESSIONS, "httponly": True, "samesite": "Strict"}
+            private: dict[str, Any] = {"path": _SESSIONS, "httponly": True, "samesite": "Strict"}
             self.set_cookie(_SIGN_OUT_COOKIE, token, expires_days=_SESSION_DAYS, **private)
         super().write(chunk)
 
@@ -142,6 +144,8 @@ class _Guard(RequestHandler):
         cause = str(details["exc_info"][1])
         return self.write({"error": {"code": status_code, "exception": cause, "message": cause}})
 
+
+class _WebSocketGuard(_Guard, WebSocketHandler):
     def write_message(self, *arguments: Any, **options: Any) -> Any:
         """Stops sending the notebook's output once the listener's session has ended."""
         if valid_session(self.token):
