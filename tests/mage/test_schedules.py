@@ -1,6 +1,7 @@
 """Schedules, backfills, retries, time-outs and notifications, with Mage's real scheduler."""
 
 import os
+import signal
 import threading
 import zipfile
 from datetime import UTC, datetime
@@ -114,3 +115,17 @@ def test_a_pipeline_added_in_mage_runs_from_the_command_line_too(ui):
         "type: data_loader, language: python}]}"
     )
     assert "Tere!" in ui.wayhouse.run("load", "hello")
+
+
+def test_a_scheduler_that_replaces_a_dead_one_runs_pipelines(ui, tmp_path):
+    def load(passages):
+        file = tolls.write_delivery(tmp_path, passages=passages, name=f"{passages}.tgz")
+        run = ui.finished(ui.api.fire("tolls", {"sources": [str(file)], "build": False}))
+        assert run["status"] == "completed"
+        return run
+
+    for block_run in load(11)["block_runs"]:  # as the run's page does, with Polars in the server
+        ui.api.call("GET", f"block_runs/{block_run['id']}/outputs")
+    scheduler = ui.api.call("GET", "status")["statuses"][0]["scheduler_process_id"]
+    os.kill(scheduler, signal.SIGKILL)
+    load(12)

@@ -4,6 +4,7 @@ A spawned process imports this module while it is not yet allowed to start proce
 scheduler starts one on import. Hence the imports inside functions.
 """
 
+import multiprocessing
 import time
 from collections.abc import Callable
 from functools import cache, partial
@@ -30,8 +31,16 @@ def install_everywhere() -> None:
     for owner, name in ((scheduler_manager, "run_scheduler"), (websocket_server, "run_pipeline")):
         _targets[name] = getattr(owner, name)
         replace(owner, name, partial(_run_patched, name))
+    wrap(scheduler_manager.SchedulerManager, "start_scheduler", _fork_only_once)
     replace(process_queue, "poll_job_and_execute", _run_pool)
     wrap(ProcessQueue, "clean_up_jobs", _revive_pool)
+
+
+def _fork_only_once(start_scheduler: Callable[..., None], *arguments: Any) -> None:
+    """Showing an output starts Polars' threads in the server. A later fork, such as a scheduler
+    that replaces a dead one, would wait for those threads for ever."""
+    start_scheduler(*arguments)
+    multiprocessing.set_start_method("spawn", force=True)
 
 
 def _run_patched(name: str, *arguments: Any) -> None:
