@@ -101,7 +101,7 @@ def read_json(path: Path, encoding: str | None = None, **hooks: Any) -> Any:
         return json.loads(content.decode(), **hooks)
     except UnicodeDecodeError:
         raise Refused(f"it is not UTF-8; {NAME_THE_ENCODING}") from None
-    except (ValueError, RecursionError) as error:
+    except (ValueError, ArithmeticError, RecursionError) as error:
         raise Refused(f"its JSON is cut off or damaged ({error})") from None
 
 

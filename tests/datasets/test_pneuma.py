@@ -79,3 +79,14 @@ def test_the_early_editions_milliseconds_become_seconds(tmp_path):
     )
     parsed = parse("pneuma", tmp_path / "a.csv", f"{early}\n{line(1, step=40)}\n")
     assert parsed.tables["pneuma_points"]["time_s"].to_list() == [0, 0.04, 0.08]
+
+
+def test_a_table_of_vehicles_without_samples_is_refused_in_plain_words(tmp_path):
+    with pytest.raises(Refused, match="has only the first four"):
+        parse("pneuma", tmp_path / "a.csv", "track_id;type;traveled_d;avg_speed\n1;Bus;2;3\n")
+
+
+def test_a_recording_whose_first_line_is_broken_loads_the_others(wayhouse, tmp_path):
+    (tmp_path / "a.csv").write_text(recording(line(1)[:40], line(1)[40:], line(2)))
+    wayhouse.run("load", "pneuma", tmp_path / "a.csv", "--no-build")
+    assert (wayhouse.count("raw.pneuma_tracks"), wayhouse.count("meta.rejects")) == (1, 2)

@@ -1,4 +1,6 @@
-from datetime import datetime
+import json
+from datetime import UTC, datetime
+from decimal import Decimal
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -114,3 +116,62 @@ def test_the_service_must_be_clear(tmp_path):
     assert list(parse("taxi", tmp_path / "a.csv", vague, services=("green",)).tables) == [
         "green_trips"
     ]
+
+
+def test_columns_of_two_services_need_the_option(tmp_path):
+    text = "tpep_pickup_datetime,trip_type\n2024-01-05 08:00:00,\n"
+    with pytest.raises(Refused, match=r"green and of yellow.*--service"):
+        parse("taxi", tmp_path / "a.csv", text)
+    assert list(parse("taxi", tmp_path / "a.csv", services=("yellow",)).tables) == ["yellow_trips"]
+
+
+def test_bigquerys_names_are_known(tmp_path):
+    text = (
+        "pickup_datetime,imp_surcharge,pickup_location_id,dropoff_location_id\n2019-01-05,1,8,9\n"
+    )
+    trips = parse("taxi", tmp_path / "a.csv", text, services=("green",)).rows
+    assert trips["improvement_surcharge", "pickup_zone_id", "dropoff_zone_id"].rows() == [(1, 8, 9)]
+
+
+def test_the_decimal_mark_comes_from_numbers_only(tmp_path):
+    text = "lpep_pickup_datetime;trip_distance;{}\n2024-01-05 08:00:00;3.125;4,5\n"
+    assert parse("taxi", tmp_path / "a.csv", text.format("extra")).rows["distance_mi"][0] == 3125
+    with pytest.raises(Refused, match=r"line 2, trip_distance '3.125' is ambiguous.*--decimal"):
+        parse("taxi", tmp_path / "a.csv", text.format("note"))
+    assert parse("taxi", tmp_path / "a.csv", decimal="point").rows["distance_mi"][0] == 3.125
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "day"),
+    [
+        ("green_tripdata_2017-04.csv", {}, datetime(2017, 4, 6)),
+        ("trips_2017_06.csv", {}, datetime(2017, 6, 4)),
+        ("a.csv", {"dates": "dmy"}, datetime(2017, 6, 4)),
+    ],
+)
+def test_the_name_or_an_option_settles_day_and_month(name, options, day, tmp_path):
+    text = "VendorID,lpep_pickup_datetime\n1,4/6/17 0:00\n"
+    assert parse("taxi", tmp_path / name, text, **options).rows["pickup_at"].item() == day
+
+
+@pytest.mark.parametrize("noon", ["2024-01-05T12:00:00Z", NOON.replace(tzinfo=UTC)])
+def test_a_time_with_a_zone_is_asked_about(noon, tmp_path):
+    path = write_parquet(tmp_path / "a.parquet", lpep_pickup_datetime=[noon])
+    with pytest.raises(Refused, match="--timezone ignore"):
+        parse("taxi", path)
+    assert parse("taxi", path, timezone="ignore").rows.item() == NOON
+    assert parse("taxi", path, timezone="convert").rows.item() == NOON.replace(hour=7)
+
+
+def test_new_yorks_own_offset_needs_no_option(tmp_path):
+    path = write_parquet(tmp_path / "a.parquet", lpep_pickup_datetime=["2024-01-05 12:00-05:00"])
+    assert parse("taxi", path).rows.item() == NOON
+
+
+def test_new_columns_of_lists_and_decimals_keep_their_values(tmp_path):
+    new = {"via": [[4, 7]], "fee": [Decimal("1.5")]}
+    path = write_parquet(tmp_path / "a.parquet", lpep_pickup_datetime=[NOON], **new)
+    assert json.loads(parse("taxi", path).rows["other_fields"].item()) == {
+        "via": [4, 7],
+        "fee": 1.5,
+    }

@@ -1,5 +1,6 @@
 """Any bytes are either refused or wholly accounted for. `make fuzz` looks for some that are not."""
 
+import io
 import json
 import tempfile
 from contextlib import suppress
@@ -7,12 +8,22 @@ from datetime import date
 from pathlib import Path
 
 import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from mage_project.samples import air
 from mage_project.samples.tolls import delivery_files
 from mage_project.utils.errors import Refused
 from mage_project.utils.readers.fixed_width import Field, FixedWidthFile
 from tests.parsing import parse
+
+
+def parquet_bytes():
+    file = io.BytesIO()
+    columns = {"n": [1.5], "day": [date(2024, 1, 5)], "tags": [["a"]], "word": ["b"]}
+    pq.write_table(pa.table(columns), file, compression="none", store_schema=False)
+    return file.getvalue()
+
 
 DELIVERY = delivery_files(3, 0)
 SEEDS = {
@@ -22,6 +33,9 @@ SEEDS = {
     "fixed_width": b"  1 apple 1.50\n 22 fig   -0.5\n",
     "tolls": DELIVERY["payment-data.txt"],
     "air_csv": 'Kuupäev;O3;PM10\n"2024-10-27 03:00";1,5;\n27/10/2024 02:00;-0,0;3\n'.encode(),
+    "table_csv": b'Title\nn,x,day,note\n1,"1,200.5",13/02/2024,"a\nb"\n2,NA,2024-01-05 10:00,c\n',
+    "table_json": b'{"n": 1, "x": [1.5, {"a": null}]}\n{"n": 2.5, "day": "2024-01-05T10:00Z"}\n',
+    "table_parquet": parquet_bytes(),
     "air_json": json.dumps(
         air.reply([8], date(2024, 7, 1), date(2024, 7, 1), indicators=(6, 21))[:4]
     ).encode(),

@@ -10,14 +10,16 @@ from mage_project.utils import files
 from mage_project.utils.errors import Refused
 from mage_project.utils.readers import headers, lines
 from mage_project.utils.readers.delimited import DelimitedFile
+from mage_project.utils.readers.options import ReadingOptions
 from mage_project.utils.readers.quoting import SEPARATORS
 
 TYPES = {"n": pl.Int32(), "word": None, "x": pl.Float64()}
 
 
-def read(path, content):
+def read(path, content, **options):
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    batches = list(DelimitedFile(path, headers.header_with(["word"], "a test")).read(TYPES))
+    file = DelimitedFile(path, headers.header_with(["word"], "a test"), ReadingOptions(**options))
+    batches = list(file.read(TYPES))
     rows = [row for batch in batches for row in batch.frame.rows()]
     rejects = [reject for batch in batches for reject in batch.rejects.rows()]
     assert sum(batch.read for batch in batches) == len(rows) + len(rejects)
@@ -99,3 +101,36 @@ def test_lines_keep_their_numbers_across_chunks(kinds, tmp_path, tiny_chunks):
     rows, rejects = read(tmp_path / "a.csv", content)
     assert [(row[0], row[3]) for row in rows] == [(n, n) for n, kind in numbered if ",1" in kind]
     assert [line for line, _, _ in rejects] == [n for n, k in numbered if k and ",1" not in k]
+
+
+@pytest.mark.parametrize(
+    ("written", "word"),
+    [
+        ('12" pipe', '12" pipe'),
+        ('"Old" Road', '"Old" Road'),
+        ('"a,b"  ', "a,b"),
+        ('"a\r\nb\rc"', "a\r\nb\rc"),
+        ('"Elm Way\nTartu, 5, Estonia"', "Elm Way\nTartu, 5, Estonia"),
+    ],
+)
+def test_a_value_keeps_its_bytes(written, word, tmp_path, tiny_chunks):
+    rows, _ = read(tmp_path / "a.csv", f'n,word,x\n1,"a",1\n2,{written},2\n3,c,3\n')
+    assert [row[1] for row in rows] == ["a", word, "c"]
+
+
+def test_rows_between_two_stray_quotes_are_not_merged_in_silence(tmp_path, tiny_chunks):
+    content = 'n,word,x\n1,"a,1\n' + "2,b,2\n" * 20 + '3,12",3\n'
+    with pytest.raises(Refused, match=r"lines 2 to 23 could be rows.*--quotes"):
+        read(tmp_path / "a.csv", content)
+    assert len(read(tmp_path / "a.csv", content, quotes="none")[0]) == 22
+    assert len(read(tmp_path / "a.csv", content, quotes="csv")[0]) == 1
+
+
+def test_a_file_that_shows_its_quotes_to_be_text_needs_no_option(tmp_path):
+    rows, _ = read(tmp_path / "a.tsv", 'n\tword\tx\n1\t"A" St\t1\n2\t"B\t2\n3\t4"\t3\n')
+    assert [row[1] for row in rows] == ['"A" St', '"B', '4"']
+
+
+def test_one_bad_line_among_rightly_encoded_letters_is_a_reject(tmp_path):
+    rows, rejects = read(tmp_path / "a.csv", "n,word,x\n1,Võru,1\n".encode() + b"2,V\xf5ru,1\n")
+    assert (rows[0][1], rejects[0][0], "--encoding" in rejects[0][1]) == ("Võru", 3, True)

@@ -22,6 +22,8 @@ from mage_project.utils.values.spreadsheets import as_text
         ("1.234.567,5", "comma", 1_234_567.5),
         ("1\xa0234,5", "comma", 1234.5),
         ("\u22120,5", "comma", -0.5),
+        ("($1,204.50)", None, -1204.5),
+        ("7.25-", None, -7.25),
         ("1,2,3", "point", None),
     ],
 )

@@ -8,7 +8,8 @@ from itertools import chain
 import polars as pl
 
 from mage_project.datasets import Batch, Dataset, Delivery, Options, ParseAgain
-from mage_project.datasets.table.columns import ColumnReader, Finding, Typed
+from mage_project.datasets.table.columns import ColumnReader, read_columns
+from mage_project.datasets.table.inference import Finding, Typed
 from mage_project.datasets.table.names import stored_names
 from mage_project.datasets.table.row_size import too_wide
 from mage_project.storage.column_types import storable
@@ -32,7 +33,7 @@ def parse(delivery: Delivery, settled: Findings | None = None) -> Iterator[Batch
     readers = _column_readers(file, delivery)
 
     def read(rows: Rows, so_far: Findings) -> tuple[Rows, dict[str, Typed]]:
-        return rows, {name: reader.read(rows, so_far[name]) for name, reader in readers.items()}
+        return rows, read_columns(rows, readers, so_far)
 
     def table_of(findings: Findings) -> Table:
         columns = (Column(name, reader.type_of(findings[name])) for name, reader in readers.items())

@@ -47,6 +47,19 @@ def read_exactly(text: pl.Series, sql_type: str, notation: Notation) -> pl.Serie
     return read_as(text, sql_type, notation)
 
 
+def read_plainly(text: pl.Expr, sql_type: str) -> pl.Expr | None:
+    """Reads only the commonest spelling, but as an expression, so all columns take one query."""
+    match sql_type:
+        case "bigint":
+            form, values = _WHOLE, text.cast(pl.Int64, strict=False)
+        case "double precision":
+            form, values = rf"{_WHOLE}(\.[0-9]+)?", text.cast(pl.Float64, strict=False)
+        case _:
+            return None
+    is_plain = text.str.contains(f"^{form}$") & (text.str.len_bytes() <= _SURE_DIGITS)
+    return pl.when(is_plain).then(values)
+
+
 def _numbers(text: pl.Series, dtype: pl.DataType, notation: Notation) -> pl.Series:
     form = (
         _WHOLE if dtype.is_integer() else _DOUBLE if dtype.is_float() else rf"{_WHOLE}(\.[0-9]+)?"

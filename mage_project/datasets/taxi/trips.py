@@ -104,8 +104,9 @@ def _numbers_and_words(codes: pl.Series, notation: Notation) -> list[pl.Series]:
 
 def _as_json(columns: pl.DataFrame, sql_types: Mapping[str, str]) -> pl.Series:
     def member(values: pl.Series) -> pl.Series:
-        if sql_types.get(values.name) == "jsonb":
-            return f"{json.dumps(values.name)}:" + values.fill_null("null")
+        # Polars would write the decimal 1.1 as "11.0".
+        if sql_types.get(values.name) == "jsonb" or values.dtype.is_decimal():
+            return f"{json.dumps(values.name)}:" + values.cast(pl.String).fill_null("null")
         plain = values.bin.encode("hex") if values.dtype == pl.Binary else values
         return plain.to_frame().to_struct().struct.json_encode().str.slice(1).str.head(-1)
 

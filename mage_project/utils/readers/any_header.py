@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from itertools import dropwhile, pairwise
+from typing import NoReturn
 
 from mage_project.utils import limits
 from mage_project.utils.errors import Refused
@@ -13,6 +14,7 @@ from mage_project.utils.readers.quoting import SEPARATORS, Record
 from mage_project.utils.values.conversion import kind_of
 from mage_project.utils.values.notation import NO_VALUE
 
+_ENOUGH_CHARACTERS = 2000
 _YEARS = range(1800, 2200)
 _HALF_A_QUOTED_VALUE = re.compile(rf'[{SEPARATORS}]"[^"]*$')
 
@@ -49,31 +51,36 @@ def likeliest_separator(head: Head) -> str:
         records = [record for record in head.records(separator) if record.text.strip()]
         widths = [_width(record, separator) for record in records]
         cut = Counter(width for width in widths if width > 1)
-        if not cut or cut.total() * 2 < len(widths):
+        below_the_title = list(dropwhile(lambda width: width == 1, widths))
+        if cut.total() * 2 < len(below_the_title) or cut.total() < min(len(widths), 2) or not cut:
             return 0, False
         usual, agreeing = cut.most_common(1)[0]
         # On a tie the comma loses: it also stands inside numbers and sentences.
         return agreeing + (widths[0] > usual), separator != ","
 
     best = max(head.separators, key=evidence)
-    first, *others = [each.text for each in head.records(best) if each.text.strip()] or [""]
-    if best == "," and "," not in first and _are_decimal_commas(others):
-        return ";"
-    return best
+    return "\t" if best == "," and _is_one_column(list(head.records(best))) else best
 
 
 def _width(record: Record, separator: str) -> int:
     """Counts the fields, unless the separator seems to have cut through a value."""
-    fields = record.fields or []
-    if '"' in record.text and any(map(_HALF_A_QUOTED_VALUE.search, fields)):
+    fields, start = record.fields or [], record.text[:_ENOUGH_CHARACTERS]
+    if '"' in start and any(_HALF_A_QUOTED_VALUE.search(f[:_ENOUGH_CHARACTERS]) for f in fields):
         return 0
-    has_only_decimal_commas = separator == "," and not re.search(r"(?<!\d),|,(?!\d)", record.text)
-    return 0 if has_only_decimal_commas and re.search("[;\t|]", record.text) else len(fields)
+    has_only_decimal_commas = separator == "," and not re.search(r"(?<!\d),|,(?!\d)", start)
+    return 0 if has_only_decimal_commas and re.search("[;\t|]", start) else len(fields)
 
 
-def _are_decimal_commas(texts: list[str]) -> bool:
-    """Whether the lines are one column of numbers."""
-    return any("," in text for text in texts) and all(kind_of(text) == "number" for text in texts)
+def _is_one_column(records: list[Record]) -> bool:
+    """Whether one name stands right above numbers with decimal commas, or above phrases."""
+    if len(records) < 2 or len(records[0].fields or ()) != 1 or not records[1].text:
+        return False
+    rows = [record for record in records[1:] if record.text.strip()]
+    are_phrases = not any(
+        re.search(r',(?! )|"', row.text) or (row.cells[1:] and any(map(kind_of, row.cells)))
+        for row in rows
+    )
+    return are_phrases or all(kind_of(row.text) == "number" for row in rows)
 
 
 def _header(records: list[Record], width: int, is_certain: bool) -> Record:
@@ -84,7 +91,7 @@ def _header(records: list[Record], width: int, is_certain: bool) -> Record:
         if not _is_data(record, kinds):
             above.append(record)
             if not kinds and is_wide:
-                return record
+                return record if is_certain or not _recurs(record, records) else _ask(record)
         elif is_wide:
             break
     if not kinds:
@@ -94,8 +101,16 @@ def _header(records: list[Record], width: int, is_certain: bool) -> Record:
         # Of two that are as full, the one with no empty line below it.
         lines = {record.line for record in records}
         return max(candidates, key=lambda each: (_filled(each), each.line + each.length in lines))
-    if is_certain:
-        return record
+    return record if is_certain else _ask(record)
+
+
+def _recurs(first: Record, records: list[Record]) -> bool:
+    """Whether one of its words comes again in its column, as values do and names don't."""
+    later = (each.cells for each in records if each.line > first.line and each.cells != first.cells)
+    return any(a == b != "" for cells in later for a, b in zip(first.cells, cells, strict=False))
+
+
+def _ask(record: Record) -> NoReturn:
     raise Refused(
         f"line {record.line} looks like data and not like a header "
         f"({printable(record.text[:60])}); pass --no-header if it is data, or else --header"
@@ -118,7 +133,8 @@ def _column_kinds(records: list[Record]) -> dict[int, str]:
         for at, cell in enumerate(record.cells[: limits.MAX_COLUMNS]):
             if cell not in NO_VALUE:
                 counts.setdefault(at, Counter())[kind_of(cell)] += 1
-    return {at: kind for at, seen in counts.items() if (kind := seen.most_common(1)[0][0])}
+    usual = {at: max(seen, key=lambda k: (seen[k], bool(k))) for at, seen in counts.items()}
+    return {at: kind for at, kind in usual.items() if kind}
 
 
 def _is_data(record: Record, kinds: dict[int, str]) -> bool:

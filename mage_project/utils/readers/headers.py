@@ -76,6 +76,8 @@ def distinct_names(names: Sequence[str], taken: Iterable[str] = ()) -> list[str]
     distinct, used = [], {LINE, PROBLEM, *taken}
     for position, given in enumerate(names, 1):
         stem = given.replace("\0", "").encode(errors="replace").decode() or f"column_{position}"
+        if re.fullmatch(r"\*|\^.*\$", stem, re.DOTALL):
+            stem += "_"  # Polars would take the name for a pattern
         spellings = chain([stem], (f"{stem}_{repeat}" for repeat in count(2)))
         distinct.append(next(name for name in spellings if name not in used))
         used.add(distinct[-1])

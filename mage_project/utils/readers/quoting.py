@@ -17,8 +17,8 @@ import pyarrow.compute as pc
 from mage_project.utils import limits
 
 SEPARATORS = ",;\t|"
-_NUMBER = re.compile(r"-?[0-9][-0-9.,:/T ]*")
-_ENCLOSED = re.compile(rf'(^|[{SEPARATORS}]) *"([^"]|"")*" *($|[{SEPARATORS}])')
+_NUMBER = re.compile(r'("?)-?[0-9][-0-9.,:/T ]*\1')
+_ENCLOSED = re.compile(rf'(^|[{SEPARATORS}]) *"(?:[^"]++|"")*+" *($|[{SEPARATORS}])')
 
 csv.field_size_limit(limits.MAX_HELD_BYTES)
 
@@ -137,11 +137,10 @@ class Dialect:
 
         def is_row(row: list[str]) -> bool:
             is_prose = any(field.startswith(" ") for field in row[1:])
-            return (
-                len(row) == width
-                and not is_prose
-                and all(not row[at] or _NUMBER.fullmatch(row[at]) for at in numbers)
-            )
+            if len(row) != width or is_prose:
+                return False
+            filled = [row[at] for at in numbers if row[at]]
+            return all(map(_NUMBER.fullmatch, filled)) and bool(filled or not numbers)
 
         return len(first) >= width > 1 and sum(map(is_row, others)) * 2 >= len(others)
 

@@ -5,11 +5,12 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 
 import polars as pl
+import polars.selectors as cs
 
 from mage_project.utils.parallel import map_in_order
 from mage_project.utils.readers.lines import HEAD_ROWS
 from mage_project.utils.readers.options import ReadingOptions
-from mage_project.utils.readers.rows import Rows
+from mage_project.utils.readers.rows import LINE, Rows
 from mage_project.utils.values.conversion import Types, convert_frame
 from mage_project.utils.values.notation import Ambiguous, Hints, Notation, Spellings
 
@@ -58,8 +59,10 @@ class TabularFile(ABC):
     def _with_nulls(self, rows: Rows) -> Rows:
         if not (texts := self.notation.reading.null_texts()):
             return rows
-        cells = pl.col(pl.String)
-        kept = pl.when(~cells.str.strip_chars().is_in(texts)).then(cells)
+        cells = (cs.string() | cs.numeric()) - cs.by_name(LINE)
+        spelling = cells.cast(pl.String).str.strip_chars()
+        is_null = spelling.is_in(texts) | spelling.str.strip_suffix(".0").is_in(texts)
+        kept = pl.when(~is_null).then(cells)
         return replace(rows, frame=rows.frame.with_columns(kept))
 
     def _first_rows(self) -> Iterator[pl.DataFrame]:

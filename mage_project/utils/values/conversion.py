@@ -37,22 +37,22 @@ def convert_frame(
     frame: pl.DataFrame, types: Types, notation: Notation, required: Collection[str] = ()
 ) -> pl.DataFrame:
     """Adds PROBLEM, which tells of a row's first unreadable or missing value."""
-    columns: list[pl.Series] = []
+    typed = {name: convert(frame[name], dtype, notation) for name, dtype in types.items() if dtype}
+    converted = frame.with_columns(*typed.values())
+    schema = converted.schema
+    texts = pl.col([name for name in types if schema[name] == pl.String])
+    has_nul = converted.select(texts.str.join().str.contains("\0", literal=True))
+    with_nul = {found.name for found in has_nul if found.any()}
     problems: list[pl.Expr] = []
-    for name, dtype in types.items():
-        given = frame[name]
-        converted = given if dtype is None else convert(given, dtype, notation)
-        columns.append(converted)
-        if converted.dtype == pl.String:
-            if "\0" in converted.str.join().item():
-                has_nul = converted.str.contains("\0", literal=True)
-                problems.append(pl.when(has_nul).then(pl.lit(f"{name} holds a NUL byte")))
-        elif converted.null_count() > given.null_count():
-            problems.append(unreadable(given, converted, _kind(converted.dtype)))
-        if name in required and converted.has_nulls():
-            problems.append(pl.when(converted.is_null()).then(pl.lit(f"it has no {name}")))
-    problem = pl.coalesce(*problems, pl.lit(None, pl.String))
-    return frame.with_columns(*columns, problem.alias(PROBLEM))
+    for name in types:
+        if name in with_nul:
+            rows = pl.col(name).str.contains("\0", literal=True)
+            problems.append(pl.when(rows).then(pl.lit(f"{name} holds a NUL byte")))
+        elif name in typed and typed[name].null_count() > frame[name].null_count():
+            problems.append(unreadable(frame[name], typed[name], _kind(schema[name])))
+        if name in required and converted[name].has_nulls():
+            problems.append(pl.when(pl.col(name).is_null()).then(pl.lit(f"it has no {name}")))
+    return converted.with_columns(pl.coalesce(*problems, pl.lit(None, pl.String)).alias(PROBLEM))
 
 
 def convert(values: pl.Series, dtype: pl.DataType, notation: Notation) -> pl.Series:
@@ -117,7 +117,7 @@ def _numbers(values: pl.Series, dtype: pl.DataType, notation: Notation) -> pl.Se
         if values.null_count() > text.null_count() or (
             dtype.is_float() and not notation.has_decimal_points(text.name)
         ):
-            text = plain_numbers(trimmed(text), notation)
+            text = plain_numbers(numbers.without_accounting(trimmed(text)), notation)
             values = text.cast(dtype, strict=False)
             if dtype.is_integer():  # 1.0 and 1E3 too, as far as a float holds them exactly
                 floats = text.cast(pl.Float64, strict=False)
@@ -137,7 +137,7 @@ def _decimals(text: pl.Series, dtype: pl.Decimal) -> pl.Series:
     whole = (dtype.precision or 38) - dtype.scale
     form = rf"^[-+]?0*[0-9]{{0,{whole}}}(\.[0-9]{{0,{dtype.scale}}}0*)?$"
     fits = text.str.contains(form) & text.str.contains("[0-9]")
-    return null_where(~fits, text).cast(dtype, strict=False)
+    return null_where(~fits, text).str.strip_prefix("+").cast(dtype, strict=False)
 
 
 def _times(values: pl.Series, dtype: pl.Datetime, notation: Notation) -> pl.Series:

@@ -175,4 +175,5 @@ def _in_their_century(times: pl.Series, text: pl.Series, notation: Notation) -> 
             "--years-from 1950",
         )
     years = times.dt.year()
-    return times.dt.offset_by((first + (years - first) % 100 - years).cast(pl.String) + "y")
+    moved = times.dt.offset_by((first + (years - first) % 100 - years).cast(pl.String) + "y")
+    return null_where(moved.dt.day() != times.dt.day(), moved)  # 1900 had no 29 February

@@ -37,6 +37,12 @@ def with_decimal_points(text: pl.Series, mark: str) -> pl.Series:
     return text.to_frame().select(respelled).to_series().alias(text.name)
 
 
+def without_accounting(text: pl.Series) -> pl.Series:
+    """Drops a dollar sign, and respells (7.25) and 7.25- with a minus in front."""
+    bare = text.str.replace(r"^([-(]?)\$ ?", "${1}")
+    return bare.str.replace(r"^\(([0-9.,]+)\)$|^([0-9.,]+)-$", "-${1}${2}")
+
+
 def are_finite(numbers: pl.Series) -> bool:
     """A finite sum proves it, in a tenth of the time."""
     return math.isfinite(numbers.sum()) or numbers.is_finite().all()

@@ -24,8 +24,9 @@ from mage_project.utils.values.json_texts import json_text, jsonb_problem, parse
 from mage_project.utils.values.notation import Hints
 
 _RECORDS_IN_A_BATCH = 20_000
-_JSON = re.compile(rb'\s*(\{\s*["}]|\[\s*(\{|\]\s*$))')
-_JSON_LINES = re.compile(rb"\s*\{[^\r\n]*[\r\n]\s*\{")
+_COMMENTS = rb"\s*+((//|#|```)[^\r\n]*+\s*+)*+"  # not JSON, but they don't make a file CSV
+_JSON = re.compile(_COMMENTS + rb'(\{\s*["}]|\[\s*(\{|\]\s*$))')
+_JSON_LINES = re.compile(_COMMENTS + rb"\{[^\r\n]*[\r\n]\s*\{")
 
 
 class _Record(NamedTuple):
@@ -112,7 +113,7 @@ class JsonFile(TabularFile):
 def _records_in(chunk: Chunk) -> list[_Record]:
     records = []
     for line, ended in enumerate(chunk.texts(), chunk.first_line):
-        if not (text := ended.strip()):
+        if not (text := ended.rstrip("\r\n")).strip():
             continue
         try:
             problem = BAD_BYTES if has_bad_bytes(text) else None
@@ -134,6 +135,8 @@ def _list_in(document: Any, wanted: str | None) -> tuple[list[Any], list[str]]:
         crs = json_text(document.get("crs"))
         is_usual = crs == "null" or re.search("CRS84|4326", crs)
         return document["features"], [] if is_usual else [f"its coordinates stay in {crs[:100]}"]
+    if rows := _as_pandas_saves(document):
+        return rows, []
     lists = [
         key
         for key, value in document.items()
@@ -144,6 +147,17 @@ def _list_in(document: Any, wanted: str | None) -> tuple[list[Any], list[str]]:
     key = chosen_table(lists, wanted, "list")
     others = ", ".join(each for each in document if each != key)
     return document[key], [f"its rows are those of {key}; left out: {others}"] if others else []
+
+
+def _as_pandas_saves(document: dict[str, Any]) -> list[dict[str, Any]]:
+    """By default, pandas saves an object for each column, whose keys are the row numbers."""
+    columns = list(document.values())
+    if not columns or not all(
+        isinstance(c, dict) and c.keys() == columns[0].keys() for c in columns
+    ):
+        return []
+    numbers = columns[0] if all(map(str.isdecimal, columns[0])) else ()
+    return [{name: column[number] for name, column in document.items()} for number in numbers]
 
 
 def _cells(value: Any) -> dict[str, Any]:

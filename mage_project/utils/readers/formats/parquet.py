@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from mage_project.utils import limits
+from mage_project.utils.errors import Refused
 from mage_project.utils.readers.formats.arrow import BYTES_IN_A_BATCH, ArrowTable, refusing_damage
 from mage_project.utils.readers.formats.arrow_types import marked_as
 from mage_project.utils.readers.options import ReadingOptions
@@ -84,6 +85,8 @@ def _schema(file: pq.ParquetFile) -> pa.Schema:
     marks = {}
     variants = re.findall(r"group field_id=\S+ (.+) \(Variant", str(file.schema))
     for column in map(file.schema.column, range(len(file.schema))):
+        if column.converted_type == "INTERVAL" and column.path != column.name:
+            raise Refused(f"its column {column.path} is a nested interval; write it as text")
         if column.converted_type in ("ENUM", "INTERVAL"):
             marks[column.path] = f"parquet.{column.converted_type.lower()}"
         elif set(column.path.split(".")[:-1]) & set(variants):

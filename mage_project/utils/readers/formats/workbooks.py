@@ -90,6 +90,7 @@ def _open_sheet(path: Path, wanted: str | None) -> calamine.CalamineSheet:
     try:
         _check_size(path)
         with path.open("rb") as file, calamine.CalamineWorkbook.from_filelike(file) as book:
+            load = partial(book.get_sheet_by_name, load_merged_cells=False)
             names = [
                 each.name
                 for each in book.sheets_metadata
@@ -97,8 +98,8 @@ def _open_sheet(path: Path, wanted: str | None) -> calamine.CalamineSheet:
                 and (wanted or each.visible == calamine.SheetVisibleEnum.Visible)
             ]
             if len(names) > 1 and not wanted:
-                names = [name for name in names if book.get_sheet_by_name(name).height]
-            sheet = book.get_sheet_by_name(chosen_table(names, wanted, "sheet"))
+                names = [name for name in names if load(name).height]
+            sheet = load(chosen_table(names, wanted, "sheet"))
     except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError) as error:
         raise Refused(f"it is a workbook that is cut off or damaged ({error})") from None
     if not sheet.height:
