@@ -16,7 +16,7 @@ from mage_project.utils import limits
 from mage_project.utils.errors import Refused
 from mage_project.utils.files import CHUNK_BYTES, GZIP_DAMAGE, first_bytes, open_bytes, starts_with
 
-_DAMAGE = (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError, UnicodeError, *GZIP_DAMAGE)
+DAMAGE = (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError, UnicodeError, *GZIP_DAMAGE)
 
 
 class _Member(NamedTuple):
@@ -64,7 +64,7 @@ def unpack(archive: Path, folder: Path, wanted: Callable[[str], bool]) -> list[P
                     raise Refused(f"it holds {name} twice; unpack it and load the folder")
                 _write(member.open(), folder / name)
                 written.append(folder / name)
-    except _DAMAGE as error:
+    except DAMAGE as error:
         raise Refused(f"the archive is cut off or damaged ({error})") from None
     except RuntimeError as error:  # zipfile's word for a password or an unknown packing method
         raise Refused(f"the archive cannot be unpacked ({error})") from None
@@ -76,7 +76,7 @@ def _is_zip(path: Path) -> bool:
 
 
 def _zipped_names(path: Path) -> list[str]:
-    with suppress(*_DAMAGE):  # unpacking says what is wrong
+    with suppress(RuntimeError, *DAMAGE):  # unpacking says what is wrong
         if _is_zip(path):
             with zipfile.ZipFile(path) as archive:
                 return archive.namelist()

@@ -113,7 +113,7 @@ class ArrowFile(ArrowTable):
 def refusing_damage(what: str) -> Iterator[None]:
     try:
         yield
-    except (pa.ArrowException, OSError, UnicodeError) as error:
+    except (pa.ArrowException, OSError, UnicodeError, KeyError) as error:
         cause = printable(str(error).partition("\n")[0])
         raise Refused(f"it is {what} that is cut off or damaged ({cause})") from None
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ from mage_project.utils.readers.formats.arrow_types import marked_as
 from mage_project.utils.readers.options import ReadingOptions
 from mage_project.utils.values.notation import Hints
 
-_SMALL_COLUMN_BYTES = 500
+_PROBED_GROUPS = 8
 _WORST_BYTES_IN_A_BATCH = 4 * BYTES_IN_A_BATCH
 
 
@@ -34,22 +35,20 @@ class ParquetFile(ArrowTable):
             yield from file.iter_batches(rows, use_threads=False)
 
     def _repeated_bytes(self, file: pq.ParquetFile) -> int:
-        """Adds up each dictionary's longest text, which every row might repeat."""
-        columns = [file.schema.column(at) for at in range(len(file.schema))]
-        flat = {at: c.path for at, c in enumerate(columns) if c.path == c.name}
-        texts = {at: name for at, name in flat.items() if columns[at].physical_type == "BYTE_ARRAY"}
-        longest = dict.fromkeys(texts.values(), 0)
-        if not texts:
+        """Adds up each dictionary's longest text, which every row might repeat.
+
+        It reads a row to get at them: asking for a damaged column's metadata aborts the process.
+        """
+        columns = map(file.schema.column, range(len(file.schema)))
+        names = [c.name for c in columns if c.physical_type == "BYTE_ARRAY" and c.path == c.name]
+        if not names:
             return 0
-        with self._open(read_dictionary=list(longest), metadata=file.metadata) as coded:
-            for group in range(file.num_row_groups):
-                chunks = {n: file.metadata.row_group(group).column(at) for at, n in texts.items()}
-                names = [name for name, chunk in chunks.items() if _may_repeat_much(chunk)]
-                first = next(coded.iter_batches(1, [group], names), None) if names else None
-                for name, values in zip(first.column_names, first, strict=True) if first else ():
-                    if isinstance(values, pa.DictionaryArray):
-                        size = pc.max(pc.binary_length(values.dictionary)).as_py() or 0
-                        longest[name] = max(longest[name], size)
+        longest = dict.fromkeys(names, 0)
+        with self._open(read_dictionary=names, metadata=file.metadata) as coded:
+            for group in range(0, file.num_row_groups, file.num_row_groups // _PROBED_GROUPS + 1):
+                for row in islice(coded.iter_batches(1, [group], names, use_threads=False), 1):
+                    for name, values in zip(row.column_names, row.columns, strict=True):
+                        longest[name] = max(longest[name], _longest_in_dictionary(values))
         return sum(longest.values())
 
     @contextmanager
@@ -76,8 +75,10 @@ def batch_rows(file: pq.ParquetFile, at_most: int) -> int:
     return max(min(at_most, BYTES_IN_A_BATCH // max(row_bytes, 1)), 1)
 
 
-def _may_repeat_much(chunk: pq.ColumnChunkMetaData) -> bool:
-    return chunk.has_dictionary_page and chunk.total_uncompressed_size > _SMALL_COLUMN_BYTES
+def _longest_in_dictionary(values: pa.Array) -> int:
+    if not isinstance(values, pa.DictionaryArray):
+        return 0
+    return pc.max(pc.binary_length(values.dictionary)).as_py() or 0
 
 
 def _schema(file: pq.ParquetFile) -> pa.Schema:

@@ -2,7 +2,6 @@
 
 import re
 import zipfile
-import zlib
 from collections.abc import Collection, Iterator
 from functools import partial
 from itertools import islice
@@ -13,6 +12,7 @@ import polars as pl
 import python_calamine as calamine
 
 from mage_project.utils import limits
+from mage_project.utils.archives import DAMAGE
 from mage_project.utils.errors import Refused
 from mage_project.utils.readers.formats.cells import CellTypes, cell_text
 from mage_project.utils.readers.formats.choosing import chosen_table
@@ -100,7 +100,7 @@ def _open_sheet(path: Path, wanted: str | None) -> calamine.CalamineSheet:
             if len(names) > 1 and not wanted:
                 names = [name for name in names if load(name).height]
             sheet = load(chosen_table(names, wanted, "sheet"))
-    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError) as error:
+    except (calamine.CalamineError, RuntimeError, OSError, *DAMAGE) as error:
         raise Refused(f"it is a workbook that is cut off or damaged ({error})") from None
     if not sheet.height:
         raise Refused("it is empty")
