@@ -13,6 +13,9 @@ default:
   POSTGRES_DBNAME: {{ postgres('POSTGRES_DBNAME') }}
   POSTGRES_USER: {{ postgres('POSTGRES_USER') }}
   POSTGRES_PASSWORD: {{ postgres('POSTGRES_PASSWORD') }}
+  POSTGRES_SCHEMA: mage  # where SQL blocks put the rows of `df_1`, and their own results
+  POSTGRES_URL: {{ env_var('POSTGRES_URL', '') | tojson }}
+  POSTGRES_SSLMODE: {{ env_var('POSTGRES_SSLMODE', '') | tojson }}
   POSTGRES_ENABLED: {{ env_var('POSTGRES_ENABLED', '') | tojson }}
   POSTGRES_READER_USER: {{ env_var('POSTGRES_READER_USER', '') | tojson }}
   POSTGRES_READER_PASSWORD: {{ env_var('POSTGRES_READER_PASSWORD', '') | tojson }}

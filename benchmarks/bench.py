@@ -47,7 +47,7 @@ class Trial:
 
     @property
     def env(self) -> dict[str, str]:
-        postgres = {f"POSTGRES_{k.upper()}": str(v) for k, v in vars(self.database).items()}
+        postgres = {f"POSTGRES_{k.upper()}": str(v) for k, v in self.database.login.items()}
         switched_off = dict.fromkeys(["GCS_BUCKET", "DASK_SCHEDULER_ADDRESS"], "")
         folders = {"WAYHOUSE_HOME": str(self.home), "MAGE_DATA_DIR": str(self.home / "mage")}
         return os.environ | postgres | switched_off | folders | NO_PUBLISHERS
@@ -73,7 +73,7 @@ class Trial:
 
     def empty(self) -> None:
         """For a trial whose servers should keep running."""
-        self.rows("DROP SCHEMA IF EXISTS meta, raw, raw_parts, staging, marts CASCADE")
+        self.rows("DROP SCHEMA IF EXISTS meta, raw, staging, marts CASCADE")
         shutil.rmtree(self.home / "lake", ignore_errors=True)
         os.sync()
 

@@ -1,6 +1,7 @@
 """Reads a profile of io_config.yaml, which takes its values from the environment and .env."""
 
 import os
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -8,8 +9,10 @@ from functools import cache
 from pathlib import Path
 
 import jinja2
+import psycopg2
 import yaml
 from dotenv import load_dotenv
+from psycopg2.extensions import parse_dsn
 
 from mage_project.storage.postgres.database import Database
 from mage_project.utils.errors import WayhouseError
@@ -39,17 +42,21 @@ class Settings:
     @property
     def own_database(self) -> Database | None:
         """None where the private server is to be used."""
-        if "POSTGRES_HOST" not in self.values:
+        login = _parts_of_url(self.values.get("POSTGRES_URL", ""))
+        for name in ("host", "port", "dbname", "user", "password", "sslmode"):
+            if value := self.values.get(f"POSTGRES_{name.upper()}"):
+                login[name] = value
+        if "host" not in login:
             return None
-        port = self.values.get("POSTGRES_PORT", "5432")
-        if not port.isdecimal():
+        if not (port := login.pop("port", "5432")).isdecimal():
             raise WayhouseError(f"POSTGRES_PORT must be a number, and is {port!r}.")
         return Database(
-            self.values["POSTGRES_HOST"],
+            login.pop("host"),
             int(port),
-            self.values.get("POSTGRES_DBNAME", "wayhouse"),
-            self.values.get("POSTGRES_USER", "wayhouse"),
-            self.values.get("POSTGRES_PASSWORD", ""),
+            login.pop("dbname", "wayhouse"),
+            login.pop("user", "wayhouse"),
+            login.pop("password", ""),
+            tuple(login.items()),
         )
 
     @property
@@ -94,6 +101,18 @@ def load_settings(profile: str = DEFAULT_PROFILE) -> Settings:
         key: str(value) for key, value in profiles[profile].items() if value not in ("", None)
     }
     return Settings(profile, _home(values.get("WAYHOUSE_HOME")), values)
+
+
+def _parts_of_url(url: str) -> dict[str, str]:
+    try:
+        parts = parse_dsn(re.sub(r"^postgres(ql)?\+\w+://", "postgresql://", url))
+    except psycopg2.Error:  # its words would quote the password
+        parts = {}
+    if url and "host" not in parts:
+        raise WayhouseError(
+            "POSTGRES_URL must be like postgresql://user:password@host:5432/dbname."
+        )
+    return dict(parts)
 
 
 @cache

@@ -10,15 +10,15 @@ from pathlib import Path
 
 import duckdb
 
-from mage_project.datasets import find_dataset
+from mage_project.cli.options import BLANK_VARIABLES
+from mage_project.services.mage.executor import run_pipeline
 from mage_project.services.postgres.warehouse import warehouse
 from mage_project.settings import Settings
-from mage_project.sources.entries import from_manifest
-from mage_project.sources.finding.find import find_sources
-from mage_project.sources.reading.parse import parse_sources
-from mage_project.sources.run import Run, options_from
-from mage_project.sources.storing.export import export_sources
+from mage_project.sources.run import Run
+from mage_project.sources.storing import unload
 from mage_project.storage.postgres.database import Database
+from mage_project.storage.postgres.parts import loose_parts
+from mage_project.utils.errors import WayhouseError
 
 ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
@@ -38,7 +38,7 @@ class Wayhouse:
 
     @property
     def settings(self):
-        own = vars(self.database) if self.database else {}
+        own = self.database.login if self.database else {}
         postgres = {f"POSTGRES_{name.upper()}": str(value) for name, value in own.items()}
         return Settings("default", self.home, postgres | self.values)
 
@@ -59,12 +59,26 @@ class Wayhouse:
         assert "Traceback" not in output or options.get("program"), output
         return output
 
-    def load(self, dataset, *sources, force=False, **variables):
-        """Runs a pipeline's steps up to PostgreSQL without Mage, and returns the entries."""
-        options = options_from(variables, self.settings)
-        run = Run(self.settings, tuple(map(str, sources)), options, force)
-        found = find_sources(find_dataset(dataset), run)
-        return from_manifest(export_sources(parse_sources(find_dataset(dataset), found, run), run))
+    def load(self, pipeline, *sources, **variables):
+        """Runs the pipeline in Mage, in this process and without the marts. Returns the entries."""
+        return list(self.run_pipeline(pipeline, *sources, **variables).entries)
+
+    def run_pipeline(self, pipeline, *sources, **variables):
+        """Returns what the last block was handed. Refused sources are in it, and raise nothing."""
+        given, outputs = {"sources": [*map(str, sources)], "build": False, **variables}, []
+        try:
+            run_pipeline(pipeline, BLANK_VARIABLES | given, self.settings, outputs)
+        except WayhouseError as error:
+            if getattr(error, "failed_block", None) != "build_marts" or given["build"]:
+                raise
+        return outputs[-1]
+
+    def unload(self, name):
+        """Returns the source that was removed."""
+        run = Run(self.settings)
+        (source,), _ = unload.choose([name], None, None, run)
+        unload.unload_sources([source], run)
+        return source
 
     def rows(self, query, *parameters):
         with warehouse(self.settings).session() as cursor:
@@ -84,12 +98,12 @@ class Wayhouse:
 
     def leftovers(self):
         """Temporary tables and files, of which a finished run leaves none."""
-        loose = self.rows(
-            """SELECT relname FROM pg_class
-               WHERE relnamespace = 'raw_parts'::regnamespace AND relkind = 'r'
-                 AND oid NOT IN (SELECT inhrelid FROM pg_inherits)"""
-        )
-        return [*loose, *self.home.glob("scratch/*"), *self.home.glob("pending/*")]
+        with warehouse(self.settings).session() as cursor:
+            loose = loose_parts(cursor)
+        return [
+            *loose,
+            *(path for f in ("scratch", "pending", "work") for path in self.home.glob(f"{f}/*")),
+        ]
 
 
 def wait_until(condition, seconds=120):

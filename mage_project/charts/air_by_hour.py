@@ -1,9 +1,13 @@
-"""The daily rhythm of the first indicator that the transformer shows, by the hour in UTC."""
+"""The daily rhythm of the first indicator, by the hour in UTC."""
 
-_manifest, shown = globals()["df_1"]
-readings = shown.reindex(columns=["indicator", "measured_at", "value", "is_missing"]).dropna()
-readings = readings[readings["is_missing"] != "true"]
-first = readings[readings["indicator"].isin(readings["indicator"].head(1))]
-labels = first["indicator"].astype(str) + " " + first["measured_at"].astype(str).str[11:16]
-means = first["value"].groupby(labels).mean().round(2)
-hour, mean = means.index.tolist(), means.tolist()
+import polars as pl
+
+readings: pl.LazyFrame | None = globals()["df_1"]
+hour, mean = [], []
+if readings is not None:
+    first = readings.filter(
+        pl.col("indicator") == pl.col("indicator").first(), ~pl.col("is_missing")
+    )
+    label = pl.format("{} {}", "indicator", pl.col("measured_at").dt.to_string("%H:00"))
+    means = first.group_by(hour=label).agg(pl.col("value").mean().round(2)).sort("hour").collect()
+    hour, mean = means["hour"].to_list(), means["value"].to_list()

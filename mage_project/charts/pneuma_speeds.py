@@ -1,4 +1,9 @@
-"""Speeds in km/h, among the points that the transformer shows."""
+"""Speeds in km/h, taken about once a second."""
 
-_manifest, points = globals()["df_1"]
-speed_kmh = list(points.get("speed_kmh", []))
+import polars as pl
+
+points: pl.LazyFrame | None = globals()["df_1"]
+speed_kmh = []
+if points is not None:
+    each_second = points.filter(pl.col("time_s") % 1 < 0.03).select("speed_kmh")
+    speed_kmh = each_second.collect().to_series().to_list()

@@ -1,6 +1,12 @@
-"""Among the trips that the transformer shows."""
+"""Trips by the count of passengers, which only yellow and green taxis record."""
 
-_manifest, shown = globals()["df_1"]
-recorded = shown.reindex(columns=["passenger_count"])["passenger_count"].astype("string")
-counts = recorded.fillna("not recorded").value_counts().sort_index()
-passengers, trips = counts.index.tolist(), counts.tolist()
+import polars as pl
+
+rows: pl.LazyFrame | None = globals()["df_1"]
+passengers, trips = [], []
+if rows is not None and "passenger_count" in rows.collect_schema():
+    counts = (
+        rows.group_by("passenger_count").len().sort("passenger_count").collect(engine="streaming")
+    )
+    passengers = counts["passenger_count"].cast(pl.String).fill_null("not recorded").to_list()
+    trips = counts["len"].to_list()

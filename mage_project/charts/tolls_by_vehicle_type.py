@@ -1,5 +1,9 @@
-"""Among the passages that the transformer shows."""
+"""Passages by the type of vehicle."""
 
-_manifest, shown = globals()["df_1"]
-counts = shown.reindex(columns=["vehicle_type"])["vehicle_type"].value_counts()
-vehicle_type, passages = counts.index.tolist(), counts.tolist()
+import polars as pl
+
+rows: pl.LazyFrame | None = globals()["df_1"]
+vehicle_type, passages = [], []
+if rows is not None:
+    counts = rows.group_by("vehicle_type").len().sort("len", descending=True).collect()
+    vehicle_type, passages = counts["vehicle_type"].to_list(), counts["len"].to_list()

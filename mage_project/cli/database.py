@@ -24,7 +24,7 @@ def db() -> None:
 def start(settings: Settings) -> None:
     """Start the private server. Any command that needs it does so too."""
     if settings.own_database:
-        click.echo(f"POSTGRES_HOST is set, so {settings.own_database} is used instead.")
+        click.echo(f"Your own server is set, so {settings.own_database} is used instead.")
     else:
         click.echo(f"{warehouse(settings)} is running.")
 
@@ -44,7 +44,12 @@ def url(read_only: bool, settings: Settings) -> None:
     """Print the warehouse's URL, password included."""
     if read_only:
         from mage_project.services.postgres.reader import reader
+        from mage_project.sources.prepare import prepare_storage
+        from mage_project.sources.run import Run
+        from mage_project.utils.console import remarks_on_stderr
 
+        with remarks_on_stderr():
+            prepare_storage(Run(settings))
         click.echo(reader(settings).url)
     else:
         click.echo(warehouse(settings).url)
@@ -54,17 +59,17 @@ def url(read_only: bool, settings: Settings) -> None:
 @click.option("--no-build", is_flag=True, help="Leave the marts as they are.")
 @with_settings
 def restore(no_build: bool, settings: Settings) -> None:
-    """Load every source that the lake has and the warehouse lacks, and build the marts."""
+    """Mend the warehouse from the lake, or the lake from the warehouse, and build the marts."""
     from mage_project.sources.report import report_outcome
     from mage_project.sources.run import Run
     from mage_project.sources.storing.marts import failing_for, refresh_marts
     from mage_project.sources.storing.restore import restore_sources
 
-    manifest = restore_sources(Run(settings))
-    if manifest.empty:
-        click.echo("The warehouse has every source that the lake has.")
-    report_outcome(manifest)
-    with failing_for(manifest):
+    restored = restore_sources(Run(settings))
+    if not restored.entries:
+        click.echo("The warehouse and the lake have the same sources, all whole.")
+    report_outcome(restored)
+    with failing_for(restored):
         if not no_build:
             refresh_marts(settings)
 

@@ -1,4 +1,4 @@
-"""Checks each configured connection."""
+"""Checks each configured connection, and what is stored."""
 
 import shutil
 import sys
@@ -10,14 +10,17 @@ import click
 from mage_project.cli.options import with_settings
 from mage_project.services.postgres.warehouse import warehouse
 from mage_project.settings import Settings
-from mage_project.storage.postgres.database import one_value, storage_format
+from mage_project.storage.postgres.database import DatabaseError, one_value, storage_format
 from mage_project.utils.errors import WayhouseError
+from mage_project.utils.text import count_of
+
+_MOST_LINES = 50
 
 
 @click.command()
 @with_settings
 def doctor(settings: Settings) -> None:
-    """Check each configured connection, and say how to mend it."""
+    """Check each connection, compare ledger, tables and lake, and say how to mend a fault."""
     results = [_report(name, check, settings) for name, check in _CHECKS.items()]
     sys.exit(0 if all(results) else 1)
 
@@ -48,20 +51,43 @@ def _check_postgres(settings: Settings) -> str:
     database = warehouse(settings)
     with database.session() as cursor:
         storage_format(cursor)
-        if not one_value(cursor, "SELECT has_database_privilege(current_database(), 'CREATE')"):
-            raise WayhouseError(
-                f"{database.user} may not create schemas; have the database's owner run "
-                f'GRANT CREATE ON DATABASE "{database.dbname}" TO "{database.user}".'
-            )
+        for right in ("CREATE", "TEMPORARY"):
+            if not one_value(
+                cursor, "SELECT has_database_privilege(current_database(), %s)", right
+            ):
+                user = one_value(cursor, "SELECT quote_ident(current_user)")
+                raise WayhouseError(
+                    f"{database.user} lacks a right; have the database's owner run "
+                    f'GRANT {right} ON DATABASE "{database.dbname}" TO {user}.'
+                )
         version = one_value(cursor, "SHOW server_version").split()[0]
+        limit = one_value(cursor, "SHOW statement_timeout")
     whose = "your own" if settings.own_database else "the private"
-    return f"{whose} server, version {version}, at {database.host}:{database.port}."
+    return f"{whose} server, version {version}, at {database.host}:{database.port}." + (
+        f" Its statement_timeout of {limit} is lifted for loads and for Wayhouse's models, but"
+        " holds for dbt's tests and your own models and queries."
+    ) * (limit != "0")
+
+
+def _check_stored(settings: Settings) -> str:
+    from mage_project.sources.run import Run
+    from mage_project.sources.storing.health import differences
+
+    try:
+        count, lines = differences(Run(settings))
+    except DatabaseError:
+        raise WayhouseError("cannot be compared until PostgreSQL can be used.") from None
+    if lines:
+        advice = "`wayhouse db restore` mends a source from the side that has it whole."
+        shown = [*lines[:_MOST_LINES], *["..."] * (len(lines) > _MOST_LINES), advice]
+        raise WayhouseError("\n     ".join([f"{count_of(len(lines), 'difference')}.", *shown]))
+    return f"{count_of(count, 'source')}, all whole."
 
 
 def _check_bucket(settings: Settings) -> str:
     if "GCS_BUCKET" not in settings.values:
         return "off; GCS_BUCKET is not set."
-    from mage_project.sources.storing.mirror import open_bucket
+    from mage_project.sources.storing.bucket import open_bucket
     from mage_project.storage.gcs.layout import BucketError
 
     try:
@@ -77,7 +103,6 @@ def _check_cluster(settings: Settings) -> str:
     if not (address := settings.values.get("DASK_SCHEDULER_ADDRESS")):
         return "off; DASK_SCHEDULER_ADDRESS is not set."
     from mage_project.services.dask.cluster import open_cluster
-    from mage_project.utils.console import count_of
 
     with open_cluster(settings) as cluster:
         threads = cluster.threads_by_worker.values()
@@ -88,6 +113,7 @@ def _check_cluster(settings: Settings) -> str:
 _CHECKS = {
     "Home": _check_home,
     "PostgreSQL": _check_postgres,
+    "Stored sources": _check_stored,
     "Google Cloud Storage": _check_bucket,
     "Dask": _check_cluster,
 }

@@ -1,6 +1,8 @@
 """Options that several commands share."""
 
+import os
 from collections.abc import Callable
+from dataclasses import fields
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -14,8 +16,17 @@ from mage_project.settings import (
     load_settings,
     pipeline_names,
 )
+from mage_project.utils.readers.options import ReadingOptions
 
 Command = Callable[..., None]
+
+BLANK_VARIABLES: dict[str, Any] = {
+    **dict.fromkeys(("service", "months", "station", "recordings", "table", "mirror"), ""),
+    **dict.fromkeys(("inbox", "catch_up", "reload", "replace", "append", "force"), ""),
+    **dict.fromkeys((option.name for option in fields(ReadingOptions)), ""),
+    "sources": [],
+}
+"""A command passes all of these, so that no value left in the notebook stands in for one."""
 
 
 def with_settings(command: Command) -> Command:
@@ -37,10 +48,13 @@ def with_pipeline_variables(command: Command) -> Command:
     @click.argument("sources", metavar="[SOURCE]...", nargs=-1)
     @click.option("--service", help="Taxi: yellow, green, fhv or fhvhv; several with commas.")
     @click.option("--months", help="Taxi and air: 2024-01, 2024-01..2024-06 or 2024.")
-    @click.option("--station", help="Air: the station's id; several with commas.")
+    @click.option("--station", help="Air: a station's id or name, several with commas, or all.")
     @click.option("--recordings", help="pNEUMA: a name or a pattern, such as '20181024_d1_*'.")
-    @click.option("--table", help="Table: the table to load into, in the schema raw.")
+    @click.option("--table", help="A table of your own to load into, in the schema raw.")
     @click.option("--mirror", is_flag=True, help="Taxi: download from the CSV mirror.")
+    @_with_reading_options
+    @click.option("--replace", is_flag=True, help="A changed file replaces what it was before.")
+    @click.option("--append", is_flag=True, help="A changed file is added to what it was before.")
     @click.option("--force", is_flag=True, help="Replace a source even by under half its rows.")
     @click.option("--no-build", is_flag=True, help="Leave the marts as they are.")
     @with_settings
@@ -53,17 +67,23 @@ def with_pipeline_variables(command: Command) -> Command:
         pipelines = pipeline_names(project_folder(settings))
         if dataset not in pipelines:
             raise click.UsageError(f"DATASET is one of {', '.join(pipelines)}.")
-        names = ("service", "months", "station", "recordings", "table", "mirror", "force")
-        # Blank when not given, so that a value left in the notebook does not stand in for it.
-        variables = {name: rest.pop(name) or "" for name in names}
+        variables = {name: rest.pop(name) or "" for name in BLANK_VARIABLES if name in rest}
+        variables = BLANK_VARIABLES | variables
         variables["sources"] = [
             source if "://" in source else _absolute(source) for source in sources
         ]
-        variables |= {"build": not no_build, "inbox": False, "catch_up": False}
+        variables |= {"build": not no_build}
         command(dataset=dataset, variables=variables, settings=settings, **rest)
 
     return with_variables
 
 
+def _with_reading_options(command: Command) -> Command:
+    for option in reversed(fields(ReadingOptions)):
+        flag, is_flag = f"--{option.name.replace('_', '-')}", option.default is False
+        command = click.option(flag, is_flag=is_flag or None, help=option.metadata["help"])(command)
+    return command
+
+
 def _absolute(path: str) -> str:
-    return str(Path(path).expanduser().absolute())
+    return str(Path(os.path.expanduser(path)).absolute())  # noqa: PTH111 (that raises for ~t.csv)

@@ -1,21 +1,12 @@
 from typing import Any
 
-import pandas as pd
-
-from mage_project.sources.run import Run
-from mage_project.sources.storing.mirror import mirror_sources
+from wayhouse.blocks import Sources, update_bucket
 
 if "data_exporter" not in globals():
-    from mage_ai.data_preparation.decorators import data_exporter, test
+    from mage_ai.data_preparation.decorators import data_exporter
 
 
 @data_exporter
-def export_to_gcs(manifest: pd.DataFrame, **variables: Any) -> pd.DataFrame:
+def export_to_gcs(stored: Sources, **variables: Any) -> Sources:
     """Brings the bucket of `profile`, if it has one, up to date with the whole lake."""
-    return mirror_sources(manifest, Run.of(variables))
-
-
-@test
-def only_stored_sources_came_this_far(manifest: pd.DataFrame) -> None:
-    waiting = set() if manifest.empty else {"found", "parsed"} & set(manifest["status"])
-    assert not waiting, "A source that is not stored yet cannot have been mirrored."
+    return update_bucket(stored, variables)

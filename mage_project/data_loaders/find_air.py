@@ -1,22 +1,12 @@
 from typing import Any
 
-import pandas as pd
-
-from mage_project.datasets.air import DATASET
-from mage_project.sources.finding.find import find_sources
-from mage_project.sources.reading.checks import missing_files
-from mage_project.sources.run import Run
+from wayhouse.blocks import Sources, find
 
 if "data_loader" not in globals():
-    from mage_ai.data_preparation.decorators import data_loader, test
+    from mage_ai.data_preparation.decorators import data_loader
 
 
 @data_loader
-def find_air(**variables: Any) -> pd.DataFrame:
+def find_air(**variables: Any) -> Sources:
     """Finds air readings: `sources`, or else the service's by `station` and `months`."""
-    return find_sources(DATASET, Run.of(variables))
-
-
-@test
-def files_are_at_hand(manifest: pd.DataFrame) -> None:
-    assert not missing_files(manifest), "A file has gone since it was found."
+    return find("air", variables)

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import polars as pl
 
 from mage_project.storage import downloads
 from mage_project.storage.tables import Column, Table
+from mage_project.utils.errors import WayhouseError
 from mage_project.utils.readers import headers
 from mage_project.utils.readers.options import ReadingOptions
 from mage_project.utils.readers.rows import rejects_frame
@@ -24,7 +25,8 @@ class Options:
 
     services: tuple[str, ...] = ()
     months: tuple[date, ...] = ()
-    stations: tuple[int, ...] = ()
+    stations: tuple[Any, ...] = ()
+    """Ids, names or `all`."""
     recordings: tuple[str, ...] = ()
     table: str = ""
     """The user's own table, which the rows go into in place of the dataset's."""
@@ -116,6 +118,11 @@ class Dataset:
     """Whether rows have a key, of which the marts take the latest delivery."""
     write_extra_files: Callable[[Iterator[pl.DataFrame], Path], None] | None = None
     """Writes files from the stored rows into a folder that is kept as long as the source is."""
+
+    def downloads(self, options: Options) -> list[Download]:
+        if not self.published:
+            raise WayhouseError(f"Name a file or URL to load: {self.name} has no publisher.")
+        return self.published(options)
 
 
 def find_dataset(name: str) -> Dataset:

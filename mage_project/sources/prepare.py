@@ -1,54 +1,57 @@
 """Readies the lake and the warehouse, and settles what a killed run left between them."""
 
-import time
-from collections.abc import Callable
 from contextlib import suppress
 
 from filelock import Timeout
 
-from mage_project.datasets import declared_tables
-from mage_project.services.postgres.warehouse import warehouse_if_on
+from mage_project.services.postgres.warehouse import session_if_on
+from mage_project.sources.code.catalog import declared_tables
 from mage_project.sources.run import Run
-from mage_project.storage.lake.pending import WaitingRoom
-from mage_project.storage.lake.unloaded import Retired
+from mage_project.sources.storing.upgrade import upgrade_storage
 from mage_project.storage.postgres import ledger
+from mage_project.storage.postgres.columns import add_new_declared_columns
+from mage_project.storage.postgres.database import Cursor
 from mage_project.storage.postgres.parts import drop_abandoned_parts
-from mage_project.storage.postgres.schema import prepare_warehouse
-from mage_project.storage.sources import Source
+from mage_project.storage.postgres.schema import create_missing
+from mage_project.utils.locks import file_lock
 from mage_project.utils.scratch import remove_abandoned
-
-# In the notebook, a parsed source waits for someone to run the next block.
-_LONGEST_WAIT_S = 24 * 3600
 
 
 def prepare_storage(run: Run) -> None:
-    run.lake.prepare()
-    remove_abandoned(run.settings.home)
-    if not (database := warehouse_if_on(run.settings)):
-        for source in run.waiting_room.leaving():
-            Retired(run.settings.home).add(source.source_id)
-        # Nothing commits before the lake does: an arrival did not happen, and an unload goes on.
-        _settle(run.waiting_room, is_committed=lambda _: False)
-        return
-    with database.session() as cursor:
-        prepare_warehouse(cursor, declared_tables())
-        drop_abandoned_parts(cursor)
-
-        def is_committed(source: Source) -> bool:
-            stored = ledger.named(cursor, source.name)
-            return stored is not None and stored.source_id == source.source_id
-
-        _settle(run.waiting_room, is_committed)
+    remove_abandoned(run.home)
+    with session_if_on(run.settings) as cursor:
+        upgrade_storage(run.settings, cursor)
+        if not run.lake.storage_format():
+            run.lake.set_format()
+        if cursor:
+            create_missing(cursor, tables := declared_tables(run.home))
+            add_new_declared_columns(cursor, tables)
+            drop_abandoned_parts(cursor)
+        settle_pending(run, cursor)
 
 
-def _settle(room: WaitingRoom, is_committed: Callable[[Source], bool]) -> None:
-    """PostgreSQL commits first, so it says whether an interrupted change happened."""
-    for source, since in room.arriving():
-        with suppress(Timeout), room.lock(source.name, wait=False):
-            if is_committed(source):
-                room.accept(source.source_id)
-            elif time.time() - since > _LONGEST_WAIT_S:
-                room.discard(source.source_id)
-    for source in room.leaving():
-        with suppress(Timeout), room.lock(source.name, wait=False):
-            room.end_leaving(source, is_gone=not is_committed(source))
+def settle_pending(run: Run, cursor: Cursor | None) -> None:
+    """PostgreSQL commits first, so it says whether an interrupted change happened.
+
+    With PostgreSQL off, an arrival did not happen, and an unload goes on.
+    """
+    pending = run.pending
+    for source in pending.arriving():
+        with suppress(Timeout), file_lock(run.home, source.name).acquire(blocking=False):
+            if source not in pending.arriving():  # its run has just finished with it
+                continue
+            stored = ledger.find(cursor, source.name) if cursor else None
+            if stored and (stored.source_id, stored.read_at) == (source.source_id, source.read_at):
+                pending.accept(source.source_id)
+            else:
+                pending.discard(source.source_id)
+    for source_id, name in pending.leaving().items():
+        with suppress(Timeout), file_lock(run.home, name).acquire(blocking=False):
+            if source_id not in pending.leaving():
+                continue
+            if not cursor:
+                run.lake.note_unloaded(source_id)
+            stored = ledger.find(cursor, name) if cursor else None
+            pending.end_leaving(
+                source_id, name, is_gone=not stored or stored.source_id != source_id
+            )

@@ -3,55 +3,75 @@
 from collections import Counter
 from pathlib import Path
 
-import pandas as pd
-
-from mage_project.sources.entries import Entry, Status, from_manifest
-from mage_project.utils.console import count_of, say
+from mage_project.sources.entries import WRITTEN, Entry, Status
+from mage_project.sources.handover import Sources
+from mage_project.sources.run import Run
+from mage_project.utils.console import say
 from mage_project.utils.errors import WayhouseError
+from mage_project.utils.text import count_of
 
 _MOST_PLAIN_LINES = 12
-_NEW = (Status.LOADED, Status.REPLACED)
 
 
-def report_tallies(manifest: pd.DataFrame, what: str) -> None:
+def report_tallies(sources: Sources) -> None:
     tallies: Counter[str] = Counter()
-    for entry in from_manifest(manifest, Status.PARSED):
-        tallies.update(entry.tallies)
+    for entry in sources.entries:
+        tallies.update(entry.tallies if entry.status == Status.PARSED else {})
     if figures := [f"{count:,} {name}" for name, count in tallies.items()]:
-        say(f"{what}: {', '.join(figures)}.")
+        say(f"Read: {', '.join(figures)}.")
 
 
-def report_outcome(manifest: pd.DataFrame) -> None:
+def report_outcome(sources: Sources) -> None:
     """Failures are left to `raise_failures`, so that they stand last."""
-    entries = from_manifest(manifest)
+    entries = sources.entries
     for entry in entries:
         if not entry.has_failed and (entry.detail or len(entries) <= _MOST_PLAIN_LINES):
-            say(_line(entry), style="yellow" if entry.detail and entry.status in _NEW else None)
+            say(_line(entry), style="yellow" if entry.detail and entry.status in WRITTEN else None)
     if not all(entry.has_failed for entry in entries):
-        new = [entry for entry in entries if entry.status in _NEW]
+        new = [entry for entry in entries if entry.status in WRITTEN]
         statuses = Counter(entry.status for entry in entries)
+        filtered = sum(entry.rows_filtered for entry in new)
         say(
             f"Sources: {', '.join(f'{count:,} {status}' for status, count in statuses.items())}. "
             f"Rows: {sum(entry.rows_loaded for entry in new):,} loaded, "
-            f"{sum(entry.rows_rejected for entry in new):,} rejected.",
+            f"{sum(entry.rows_rejected for entry in new):,} rejected{_filtered(filtered)}.",
             style="bold",
         )
 
 
-def raise_failures(manifest: pd.DataFrame) -> None:
-    verbs = {Status.REFUSED: "was refused", Status.FAILED: "failed"}
-    sentences = [
-        f"{Path(entry.path).name or entry.name} {verbs[Status(entry.status)]}: "
-        f"{entry.detail.rstrip('.')}."
-        for entry in from_manifest(manifest)
-        if entry.has_failed
-    ]
-    if sentences:
+def report_new_failures(before: Sources, after: Sources, run: Run) -> Sources:
+    """In Mage, the block that met a fault says so. In the notebook it fails if nothing is left."""
+    if run.is_in_notebook and all(entry.has_failed for entry in after.entries):
+        raise_failures(after)
+    if run.is_served:
+        known = _failures(before)
+        for sentence in (each for each in _failures(after) if each not in known):
+            say(sentence, style="red")
+    return after
+
+
+def raise_failures(sources: Sources) -> None:
+    if sentences := _failures(sources):
         raise WayhouseError("\n".join(sentences))
+
+
+def _failures(sources: Sources) -> dict[str, None]:
+    verbs = {Status.REFUSED: "was refused", Status.FAILED: "failed"}
+    sentences = (
+        f"{Path(entry.path).name or entry.name} {verbs[entry.status]}: {entry.detail.rstrip('.')}."
+        for entry in sources.entries
+        if entry.has_failed
+    )
+    return dict.fromkeys((*sentences, *sources.problems))
 
 
 def _line(entry: Entry) -> str:
     facts = [count_of(entry.rows_loaded, "row")] if entry.status != Status.SKIPPED else []
-    if entry.rows_rejected and entry.status in _NEW:
-        facts[0] += f", {entry.rows_rejected:,} rejected"
+    if entry.status in WRITTEN:
+        facts[0] += f", {entry.rows_rejected:,} rejected" * bool(entry.rows_rejected)
+        facts[0] += _filtered(entry.rows_filtered)
     return f"{entry.status:<9} {entry.name}: {'; '.join([*facts, entry.detail]).rstrip('; ')}"
+
+
+def _filtered(rows: int) -> str:
+    return f", {abs(rows):,} {'filtered' if rows > 0 else 'added by transformers'}" * bool(rows)

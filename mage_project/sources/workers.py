@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from polars.exceptions import PanicException
@@ -24,14 +24,22 @@ Job = tuple[Entry, Callable[[Entry], Entry] | None]
 
 
 def work_through(
-    jobs: Sequence[Job], title: str, unit: str, run: Run, threads: int | None = None
+    jobs: Sequence[Job],
+    title: str,
+    unit: str,
+    run: Run,
+    threads: int | None = None,
+    bar: bool = True,
 ) -> list[Entry]:
-    """Returns every entry, in the order given. With `threads`, only so many are at work at once."""
+    """Returns every entry, in the order given. With `threads`, only so many are at work at once.
+
+    Without `bar`, what the work prints is left as it is.
+    """
     if not (at_work := [entry for entry, work in jobs if work]):
         return [entry for entry, _ in jobs]
     with _executor(run, at_work, threads) as pool:
-        futures = [work and pool.submit(_attempt, work, entry) for entry, work in jobs]
-        with progress(title, len(at_work), unit) as advance:
+        futures = [work and pool.submit(attempt, work, entry) for entry, work in jobs]
+        with progress(title, len(at_work), unit) if bar else nullcontext(int) as advance:
             for _ in as_completed(filter(None, futures)):
                 advance()
     return [_outcome(future, entry) for future, (entry, _) in zip(futures, jobs, strict=True)]
@@ -40,7 +48,7 @@ def work_through(
 def _executor(
     run: Run, entries: Sequence[Entry], threads: int | None
 ) -> AbstractContextManager[Executor]:
-    if "DASK_SCHEDULER_ADDRESS" not in run.settings.values:
+    if not run.uses_dask:
         return ThreadPoolExecutor(threads or _SOURCES_AT_ONCE)
     from mage_project.services.dask.cluster import open_cluster
 
@@ -55,7 +63,7 @@ def _outcome(future: Future[Entry] | None, entry: Entry) -> Entry:
         return entry.become(Status.FAILED, error)
 
 
-def _attempt(work: Callable[[Entry], Entry], entry: Entry) -> Entry:
+def attempt(work: Callable[[Entry], Entry], entry: Entry) -> Entry:
     try:
         return work(entry)
     except NotPublished as reason:

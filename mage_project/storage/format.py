@@ -2,7 +2,7 @@
 
 from mage_project.utils.errors import WayhouseError
 
-STORAGE_FORMAT = 1
+STORAGE_FORMAT = 2
 
 
 def check_format(found: int, place: str) -> None:

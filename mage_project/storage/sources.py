@@ -1,17 +1,16 @@
-"""A source, and the rules by which a new one is skipped, added or put in an old one's place."""
+"""What the ledgers of the warehouse and the lake record about a source."""
 
-import json
+import hashlib
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Self
+from datetime import UTC, date, datetime
+from functools import partial
 
-from mage_project.storage.tables import Column, Table
-from mage_project.utils.errors import Refused
+from mage_project.storage.tables import REJECTS, Table
 
 
 @dataclass(frozen=True, kw_only=True)
 class Version:
-    """As much of a source as the rules need."""
+    """As much of a source as its objects in a bucket are labelled with."""
 
     source_id: int
     dataset: str
@@ -20,69 +19,50 @@ class Version:
     """Whether the name is the publisher's, rather than made from the content."""
     content_key: str
     """Equal for the same bytes in the same dataset, however they are called or archived."""
-    rows_loaded: int
+    rows_loaded: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
 class Source(Version):
-    location: str
-    sha256: str
-    stamp: str
+    """The table meta.sources describes the fields. Only the lake records the last three."""
+
+    location: str = ""
+    path: str = ""
+    address_key: str = ""
+    sha256: str = ""
+    pipeline: str = ""
+    code: str = ""
+    options: dict[str, str] = field(default_factory=dict)
+    rows_read: int = 0
+    rows_rejected: int = 0
+    rows_filtered: int = 0
+    row_counts: dict[str, int] = field(default_factory=dict)
+    rows_key: str = ""
+    first_day: date | None = None
+    last_day: date | None = None
+    read_at: datetime = field(default_factory=partial(datetime.now, UTC))
+    arrived_at: datetime = field(default_factory=partial(datetime.now, UTC))
+    stamp: str = ""
     """Stands for the file's place, size and times, so that an untouched file isn't read again."""
-    rows_read: int
-    rows_rejected: int
-    row_counts: dict[Table, int]
-    """Only the tables that have rows."""
-    tallies: dict[str, int] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    checksums: dict[Table, str] = field(default_factory=dict)
+    """Of its file in each table of the lake."""
+    replaced: dict[str, int] = field(default_factory=dict)
+    """The names and ids of the sources whose place it took."""
 
-    def to_json(self) -> str:
-        tables = [
-            {
-                "schema": table.schema,
-                "name": table.name,
-                "columns": {column.name: column.type for column in table.columns},
-                "searched_by": table.searched_by,
-                "rows": rows,
-            }
-            for table, rows in self.row_counts.items()
-        ]
-        return json.dumps(vars(self) | {"row_counts": tables}, indent=1)
+    @property
+    def raw_tables(self) -> list[str]:
+        return [name for name in self.row_counts if name != REJECTS.full_name]
 
-    @classmethod
-    def from_json(cls, text: str) -> Self:
-        record = json.loads(text)
-        row_counts = {
-            Table(
-                table["name"],
-                "",
-                tuple(Column(*column) for column in table["columns"].items()),
-                tuple(table["searched_by"]),
-                table["schema"],
-            ): table["rows"]
-            for table in record["row_counts"]
-        }
-        return cls(**record | {"row_counts": row_counts})
+    def is_made_like(self, other: "Source") -> bool:
+        """Whether both come from the same bytes, by the same code and with the same options."""
+        made_from = ("content_key", "code", "options")
+        return all(getattr(self, name) == getattr(other, name) for name in made_from)
 
 
-def read_source(record: Path) -> Source | None:
-    try:
-        return Source.from_json(record.read_text())
-    except FileNotFoundError:
-        return None
+def digest(*parts: object) -> str:
+    return hashlib.sha256("\0".join(map(str, parts)).encode(errors="replace")).hexdigest()
 
 
-def is_stored_as(twin: Version, name: str | None) -> bool:
-    """Whether bytes stored as `twin` need no storing under the publisher's `name`.
-
-    They do only if `twin` has no publisher's name yet: later versions could not replace it.
-    """
-    return twin.is_named or name is None
-
-
-def check_replacement(new: Version, old: Version | None, force: bool) -> None:
-    if old and new.rows_loaded * 2 < old.rows_loaded and not force:
-        raise Refused(
-            f"it has {new.rows_loaded:,} rows, under half the {old.rows_loaded:,} of the "
-            f"{old.name} that is stored; use --force to replace that"
-        )
+def source_id_of(name: str, content_key: str) -> int:
+    """Needs no counter, so the lake and any warehouse agree. Spreadsheets hold its 48 bits."""
+    return int(digest(name, content_key)[:12], 16)

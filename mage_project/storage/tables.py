@@ -41,12 +41,16 @@ class Table:
     name: str
     description: str
     columns: tuple[Column, ...]
-    """All but source_id, which every table has. Wide types first leave no padding in a row."""
+    """All but source_id, which each table has. Wide types first leave no padding in a row."""
     searched_by: tuple[str, ...] = ()
     """Columns that queries filter on and that rows arrive roughly sorted by."""
     schema: str = "raw"
     is_partitioned: bool = False
     """Whether its sources can be large enough for partitions of their own."""
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.schema}.{self.name}"
 
     @property
     def folder(self) -> str:
@@ -79,20 +83,30 @@ SOURCES = Table(
     "sources",
     "One stored source: a taxi month, a recording, a station-month, a delivery.",
     (
-        Column("dataset", "text", "The pipeline that loaded it."),
+        Column("dataset", "text", "The dataset that it belongs to."),
         Column("name", "text", "The publisher's name, or the file's with a mark of its content."),
         Column("location", "text", "The path or URL that it came from."),
         Column(
             "sha256", "text", "The file's checksum; for a folder, that of its files' checksums."
         ),
-        Column("rows_read", "bigint", "Always rows_loaded + rows_rejected."),
+        Column("rows_read", "bigint", "Always rows_loaded + rows_rejected + rows_filtered."),
         Column("rows_loaded", "bigint", "Trips, passages, readings, zones or vehicles."),
         Column("rows_rejected", "bigint", "Its rows in meta.rejects."),
-        Column("loaded_at", "timestamptz", "When this version was stored."),
+        Column("rows_filtered", "bigint", "Dropped by transformers; negative if they added rows."),
+        Column("loaded_at", "timestamptz", "When its rows were written into this warehouse."),
+        Column("read_at", "timestamptz", "When its file was last read."),
         Column("arrived_at", "timestamptz", "Its place in the order of loading, which lasts."),
+        Column("first_day", "date", "For trips and readings: the first day, strays aside."),
+        Column("last_day", "date", "The last such day."),
         Column("row_counts", "jsonb", 'Its rows by table, such as {"raw.pneuma_points": 60765}.'),
         Column("is_named", "boolean", "Whether a later file of the same name replaces it."),
+        Column("pipeline", "text", "The pipeline that loaded it."),
+        Column("code", "text", "A checksum of the reader and the transformers that made it."),
+        Column("options", "jsonb", 'What it was read with, such as {"station": "8"}.'),
+        Column("path", "text", "The file that was read; for a URL, its download."),
+        Column("address_key", "text", "Equal for the same path or whole URL."),
         Column("content_key", "text", "Equal for the same bytes, however named or archived."),
+        Column("rows_key", "text", "Equal for sources that may hold the same rows."),
     ),
     schema="meta",
 )

@@ -1,1 +1,1 @@
-"""Transformer blocks: each parses one dataset's files into Parquet."""
+"""Transformer blocks: for each dataset one that parses its files, and one over its rows."""

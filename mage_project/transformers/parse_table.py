@@ -1,25 +1,15 @@
 from typing import Any
 
-import pandas as pd
-
-from mage_project.datasets.table import DATASET
-from mage_project.sources.finding.examples import rows_to_show
-from mage_project.sources.reading.checks import unaccounted_sources
-from mage_project.sources.reading.parse import parse_sources
-from mage_project.sources.run import Run
+from wayhouse.blocks import Sources, parse
 
 if "transformer" not in globals():
-    from mage_ai.data_preparation.decorators import test, transformer
+    from mage_ai.data_preparation.decorators import transformer
 
 
 @transformer
-def parse_table(found: pd.DataFrame, **variables: Any) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Gives each column a type that holds for the whole file."""
-    run = Run.of(variables)
-    parsed = parse_sources(DATASET, found, run)
-    return parsed, rows_to_show(DATASET, parsed, run)
+def parse_table(found: Sources, **variables: Any) -> Sources:
+    """Gives each column a type that holds for the whole file.
 
-
-@test
-def every_row_is_accounted_for(manifest: pd.DataFrame, _: pd.DataFrame, **variables: Any) -> None:
-    assert not unaccounted_sources(manifest, Run.of(variables)), "Rows went missing in parsing."
+    To change the rows, edit the next block.
+    """
+    return parse(found, variables)

@@ -1,13 +1,16 @@
 """Where users are told things: the terminal, a notebook cell or a run's log."""
 
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
+from threading import Timer
 
 from rich import progress as bars
 from rich.console import Console
 
 # Markup is off because file names and values are printed as they are.
 console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, force_jupyter=False)
+_NOTICED_WAIT_S = 3
 _counters: list[Callable[[int], None]] = []
 
 
@@ -15,8 +18,21 @@ def say(text: str, style: str | None = None) -> None:
     console.print("".join(c if c.isprintable() or c == "\n" else "?" for c in text), style=style)
 
 
-def count_of(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def remarks_on_stderr() -> AbstractContextManager[object]:
+    """For commands whose output a program may read."""
+    return redirect_stdout(sys.stderr)
+
+
+@contextmanager
+def waiting_for(what: str) -> Iterator[None]:
+    """Says what is waited for, if the wait turns out long enough to be noticed."""
+    timer = Timer(_NOTICED_WAIT_S, say, [f"Waiting for {what} ..."])
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 @contextmanager

@@ -58,11 +58,11 @@ def test_plain_mage_run_loads_too(wayhouse, tmp_path):
     assert wayhouse.count("meta.sources") == 1
 
 
-def test_a_failing_test_stops_the_export(wayhouse, own_copy, tmp_path):
+def test_a_reader_that_loses_a_row_stores_nothing(wayhouse, own_copy, tmp_path):
     trips = own_copy / "mage_project" / "datasets" / "taxi" / "trips.py"
     trips.write_text(trips.read_text().replace("{table: trips}", "{table: trips[1:]}"))
     output = load(wayhouse, "taxi", write_month(tmp_path, "green", trips=50), exits=1)
-    assert "Rows went missing" in output
+    assert "its reader counted 50 rows, but gave 49" in output
     assert wayhouse.count("raw.green_trips") == 0
     assert not any(wayhouse.home.glob("lake/green_trips/*"))
 

@@ -30,19 +30,18 @@ def killed_at(wayhouse, module, function, *arguments):
     ("module", "function", "left", "settled"),
     [
         ("storage.postgres.parts", "attach", (OLD, OLD), OLD),
-        ("storage.lake.pending", "WaitingRoom.accept", (NEW, OLD), NEW),
+        ("storage.lake.pending", "Pending.accept", (NEW, OLD), NEW),
         ("storage.lake.folder", "Lake._remove_files", (NEW, NEW), NEW),
     ],
     ids=["before the commit", "after the commit", "while the lake changes"],
 )
 def test_the_next_run_of_any_dataset_settles_a_killed_load(
-    module, function, left, settled, wayhouse, versions, monkeypatch
+    module, function, left, settled, wayhouse, versions
 ):
     wayhouse.load("taxi", versions.old)
     killed_at(wayhouse, module, function, "load", "taxi", versions.new)
     assert whole_versions(wayhouse) == left
 
-    monkeypatch.setattr("mage_project.sources.prepare._LONGEST_WAIT_S", 0)
     wait_until(lambda: prepare_storage(Run(wayhouse.settings)) or not wayhouse.leftovers())
     assert_settled(wayhouse, settled)
     assert [source.rows_loaded for source in Run(wayhouse.settings).lake.sources()] == [settled]

@@ -1,25 +1,21 @@
 from datetime import UTC, datetime
+from functools import partial
 
 import pytest
 
-from mage_project.datasets import Options, find_dataset
+from mage_project.datasets import Options
 from mage_project.samples import air, taxi
-from mage_project.sources.entries import from_manifest
-from mage_project.sources.finding.find import find_sources
-from mage_project.sources.reading.parse import parse_sources
-from mage_project.sources.run import Run
-from mage_project.sources.storing.export import export_sources
 from mage_project.utils.errors import WayhouseError
 
 
 @pytest.fixture
-def catch_up(wayhouse, publisher):
-    def on(day, name, **options):
+def catch_up(wayhouse, publisher, monkeypatch):
+    wayhouse.values |= publisher.settings
+
+    def on(day, name, **variables):
         now = datetime.fromisoformat(day).replace(hour=2, tzinfo=UTC)
-        options = Options(urls=publisher.settings, now=now, **options)
-        run, dataset = Run(wayhouse.settings, options=options, catch_up=True), find_dataset(name)
-        stored = export_sources(parse_sources(dataset, find_sources(dataset, run), run), run)
-        entries = from_manifest(stored)
+        monkeypatch.setattr("mage_project.sources.run.Options", partial(Options, now=now))
+        entries = wayhouse.load(name, catch_up=True, **variables)
         return {e.name.partition(".")[0]: e.status for e in entries if e.status != "skipped"}
 
     return on
@@ -50,7 +46,7 @@ def test_each_stored_service_gets_the_months_after_its_last(wayhouse, catch_up, 
 
 def test_with_nothing_stored_it_starts_at_the_usual_month(catch_up, publish):
     publish("yellow", "2023-12", "2024-01", "2024-02")
-    loaded = catch_up("2024-05-01", "taxi", services=("yellow",))
+    loaded = catch_up("2024-05-01", "taxi", service="yellow")
     assert loaded == {"yellow_tripdata_2024-01": "loaded", "yellow_tripdata_2024-02": "loaded"}
 
 

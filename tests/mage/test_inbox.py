@@ -3,14 +3,8 @@ import time
 
 import pytest
 
-from mage_project.datasets import find_dataset
 from mage_project.samples import pneuma, tolls
-from mage_project.sources.entries import from_manifest
 from mage_project.sources.finding import inbox
-from mage_project.sources.finding.find import find_sources
-from mage_project.sources.reading.parse import parse_sources
-from mage_project.sources.run import Run
-from mage_project.sources.storing.export import export_sources
 
 
 @pytest.fixture(autouse=True)
@@ -19,9 +13,8 @@ def _no_waiting(monkeypatch):
 
 
 def load_inbox(wayhouse, name):
-    run, dataset = Run(wayhouse.settings, inbox=True), find_dataset(name)
-    stored = export_sources(parse_sources(dataset, find_sources(dataset, run), run), run)
-    return {os.path.split(entry.location)[1]: entry.status for entry in from_manifest(stored)}
+    entries = wayhouse.load(name, inbox=True)
+    return {os.path.split(entry.location)[1]: entry.status for entry in entries}
 
 
 def test_only_what_is_new_is_loaded(wayhouse):

@@ -5,21 +5,24 @@ from collections import Counter
 
 import pyarrow.parquet as pq
 
-from mage_project.sources.entries import from_manifest, to_manifest
+from mage_project.sources.handover import Sources
 from mage_project.sources.run import Run
-from mage_project.sources.storing.mirror import mirror_sources
+from mage_project.sources.storing.bucket import update_bucket
 
 JANUARY, FEBRUARY = "green_tripdata_2024-01", "green_tripdata_2024-02"
 
 
 def mirror(wayhouse, entries=()):
     """Runs the bucket's step, and returns the causes of its failure."""
-    manifest = mirror_sources(to_manifest(entries), Run(wayhouse.settings))
-    return [entry.detail for entry in from_manifest(manifest) if entry.has_failed]
+    return _causes(update_bucket(Sources("", tuple(entries)), Run(wayhouse.settings)))
 
 
 def load(wayhouse, *files, dataset="taxi", **variables):
-    return mirror(wayhouse, wayhouse.load(dataset, *files, **variables))
+    return _causes(wayhouse.run_pipeline(dataset, *files, **variables))
+
+
+def _causes(sources):
+    return [problem.partition(" failed: ")[2].removesuffix(".") for problem in sources.problems]
 
 
 def lake_files(wayhouse, prefix="wayhouse/"):

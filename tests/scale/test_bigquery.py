@@ -1,39 +1,33 @@
-"""The BigQuery DDL in the docs. `python -m tests.scale.test_bigquery` writes it anew."""
+"""The statements that `wayhouse bigquery` prints."""
 
+import io
 import re
 from fnmatch import fnmatch
 
 import pyarrow.parquet as pq
 
-from mage_project.datasets import declared_tables
-from mage_project.storage.gcs.bigquery import external_table
-from mage_project.storage.gcs.layout import Place, object_path
-from mage_project.storage.tables import REJECTS
-from tests.support import ROOT
-
-PAGE = ROOT / "docs" / "scale.md"
-BLOCK = re.compile(r"(?<=```sql\n)CREATE OR REPLACE EXTERNAL TABLE.*?(?=\n```)", re.DOTALL)
-PLACE = Place.of("my-bucket")
+from tests.blocks.editing import MINUTES, add_block
+from tests.scale.google_stand_in import BUCKET
 
 
-def ddl():
-    tables = (*declared_tables(), REJECTS)
-    return "\n\n".join(external_table(table, PLACE, "wayhouse") for table in tables)
+def test_a_statement_describes_the_files_in_the_bucket(mirrored, google, month):
+    mirrored.load("taxi", month(10))
+    add_block(mirrored, "taxi", "minutes", MINUTES, "transform_taxi")
+    mirrored.load("taxi", month(500, "2024-02"))
+    statement = mirrored.run("bigquery")
+
+    path = "green_trips/source_name=green_tripdata_2024-02/data.parquet"
+    columns = dict(re.findall(r"  `(\w+)` (\w+)", statement))
+    in_bucket = pq.read_table(io.BytesIO(google.contents()[f"wayhouse/{path}"]))
+    assert list(columns) == in_bucket.column_names
+    assert 0 not in in_bucket["passenger_count"].to_pylist()
+    assert [columns[name] for name in ("pickup_at", "passenger_count", "minutes")] == [
+        "TIMESTAMP",
+        "INT64",
+        "FLOAT64",
+    ]
+    assert fnmatch(f"gs://{BUCKET}/wayhouse/{path}", re.search(r"uris = \['(.*)'\]", statement)[1])
 
 
-def test_the_docs_have_the_declared_tables():
-    assert BLOCK.findall(PAGE.read_text()) == [ddl()], "run python -m tests.scale.test_bigquery"
-
-
-def test_a_statement_describes_the_files(alone, month):
-    (entry,) = alone.load("taxi", month(10))
-    (table,) = (table for table in declared_tables() if table.name == "green_trips")
-    statement, path = external_table(table, PLACE, "wayhouse"), object_path(table, entry.name)
-    columns = dict(re.findall(r"`(\w+)` (\w+)", statement))
-    assert list(columns) == pq.read_schema(alone.home / "lake" / path).names
-    assert (columns["pickup_at"], columns["passenger_count"]) == ("TIMESTAMP", "INT64")
-    assert fnmatch(f"{PLACE}/{path}", re.search(r"uris = \['(.*)'\]", statement)[1])
-
-
-if __name__ == "__main__":
-    PAGE.write_text(BLOCK.sub(lambda _: ddl(), PAGE.read_text()))
+def test_with_no_bucket_it_names_the_setting(alone):
+    assert "GCS_BUCKET" in alone.run("bigquery", exits=1)

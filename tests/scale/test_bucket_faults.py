@@ -137,8 +137,8 @@ def test_it_logs_in(credentials, mirrored, google, month, tmp_path, monkeypatch)
 def test_with_no_bucket_the_client_is_not_even_imported(alone, google, month):
     env = alone.env | {"PYTHONPROFILEIMPORTTIME": "1"}
     output = alone.run("load", "taxi", month(100), env=env)
-    assert "is off: GCS_BUCKET is not set" in output
-    assert "mage_project.sources.storing.mirror" in output
+    assert "GCS_BUCKET" not in output
+    assert "mage_project.sources.storing.bucket" in output
     assert "google.cloud.storage" not in output and "| distributed" not in output
     assert not google.log
 

@@ -23,6 +23,7 @@ from mage_project.sources.entries import Entry
 from mage_project.sources.run import Run
 from mage_project.sources.workers import work_through
 from mage_project.utils.errors import WayhouseError
+from tests.blocks.editing import add_block, transformer
 from tests.scale.dask_cluster import DaskCluster
 from tests.support import Wayhouse, wait_until
 
@@ -60,7 +61,7 @@ def on(cluster, wayhouse):
 
 
 def contents(wayhouse, tables):
-    digest = "SELECT count(*), sum(hashtextextended(t::text, 0)) FROM {} t"
+    digest = "SELECT count(*), sum(hashtextextended((to_jsonb(t) - '_part')::text, 0)) FROM {} t"
     ledger = "(SELECT source_id, name, sha256, row_counts FROM meta.sources)"
     lake = wayhouse.home / "lake"
     return (
@@ -119,11 +120,29 @@ def test_workers_download_and_copy_and_no_secret_is_logged(cluster, spread, publ
     before = cluster.finished_tasks()
     assert "100 loaded" in spread.run("load", "taxi", url, "--no-build")
     tasks = cluster.finished_tasks() - before
-    assert len(tasks) == 3  # download, parse and store
+    assert len(tasks) == 4  # download, parse, transform and store
     assert spread.count("raw.green_trips") == 100
     assert "has 2 workers with 4 threads" in spread.run("doctor")
     for secret in ("a-signed-secret", "p@ss"):
         assert secret not in cluster.log() + repr(tasks)
+
+
+def test_a_users_block_runs_on_the_workers_and_its_prints_come_back(spread, month, capsys):
+    code = transformer(
+        "import os",
+        "from project.utils.sizes import FIRST",
+        "print('Trips:', len(data))",
+        "assert len(data) > 50, 'Too few.'",
+        "return data[:FIRST].assign(process=os.getpid())",
+    )
+    add_block(spread, "taxi", "first", code, "transform_taxi")
+    (spread.home / "project/utils").mkdir()
+    (spread.home / "project/utils/sizes.py").write_text("FIRST = 10")
+    loaded, failed = spread.load("taxi", month(100), month(20, "2024-02"))
+    assert "Trips: 100\nTrips: 20\n" in capsys.readouterr().out
+    assert (loaded.rows_loaded, loaded.rows_filtered) == (10, 90)
+    assert failed.detail == "the block first failed at line 6 (AssertionError: Too few)"
+    assert spread.value("SELECT process FROM raw.green_trips") != os.getpid()
 
 
 def test_the_lake_alone_on_a_cluster(cluster, alone, month, tmp_path):
@@ -136,11 +155,11 @@ def test_the_lake_alone_on_a_cluster(cluster, alone, month, tmp_path):
 @pytest.mark.parametrize(
     "after",
     [
-        pytest.param("storage.lake.writer:LakeWriter.add", marks=pytest.mark.system),
-        pytest.param("storage.lake.pending:WaitingRoom.hold", marks=pytest.mark.system),
+        pytest.param("storage.lake.writer:RowWriter.add", marks=pytest.mark.system),
+        pytest.param("storage.lake.pending:Pending.add", marks=pytest.mark.system),
         pytest.param("storage.postgres.parts:copy_parquet", marks=pytest.mark.system),
         "sources.storing.export:store",
-        pytest.param("storage.lake.pending:WaitingRoom.accept", marks=pytest.mark.system),
+        pytest.param("storage.lake.pending:Pending.accept", marks=pytest.mark.system),
     ],
 )
 def test_a_worker_is_killed_mid_load(after, cluster, wayhouse, spread, tmp_path):

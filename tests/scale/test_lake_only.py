@@ -7,13 +7,11 @@ from dataclasses import replace
 import pytest
 
 from mage_project.services.ports import free_port
-from mage_project.sources.entries import from_manifest
 from mage_project.sources.prepare import prepare_storage
 from mage_project.sources.run import Run
 from mage_project.sources.storing.restore import restore_sources
-from mage_project.sources.storing.unload import unload_source
 from mage_project.storage.lake.folder import Lake
-from mage_project.storage.lake.pending import WaitingRoom
+from mage_project.storage.lake.pending import Pending
 from tests.scale.mirroring import FEBRUARY, JANUARY
 
 MARCH, APRIL = "green_tripdata_2024-03", "green_tripdata_2024-04"
@@ -52,7 +50,7 @@ def test_reloading_replacing_and_the_half_rule(alone, month):
     assert (refused.status, "--force" in refused.detail) == ("refused", True)
     assert stored(alone) == {JANUARY: 60, FEBRUARY: 70}
     assert statuses(alone.load("taxi", month(29), force=True)) == ["replaced"]
-    assert unload_source(FEBRUARY, Run(alone.settings)).rows_loaded == 70
+    assert alone.unload(FEBRUARY).rows_loaded == 70
     assert stored(alone) == {JANUARY: 29}
 
 
@@ -73,7 +71,7 @@ def test_a_lost_file_is_mended_by_loading_again(alone, month):
 
 @pytest.mark.parametrize(
     ("step", "rows", "status"),
-    [((WaitingRoom, "accept"), 100, "replaced"), ((Lake, "_remove_files"), 90, "unchanged")],
+    [((Pending, "accept"), 100, "replaced"), ((Lake, "_remove_files"), 90, "unchanged")],
 )
 def test_a_killed_replacement_leaves_one_version(step, rows, status, alone, month, monkeypatch):
     alone.load("taxi", month(100))
@@ -91,7 +89,7 @@ def test_a_killed_unload_is_completed_by_the_next_run(alone, month, monkeypatch)
     alone.load("taxi", month(100))
     with monkeypatch.context() as patch, pytest.raises(Killed):
         patch.setattr(Lake, "remove", kill)
-        unload_source(JANUARY, Run(alone.settings))
+        alone.unload(JANUARY)
     alone.load("taxi", month(70, "2024-02"))
     assert stored(alone) == {FEBRUARY: 70}
 
@@ -100,7 +98,7 @@ def test_the_commands_need_no_postgres(alone, month):
     env = alone.env | {"POSTGRES_HOST": "127.0.0.1", "POSTGRES_PORT": str(free_port())}
     assert "Nothing is loaded" in alone.run("status", env=env)
     assert "1,200 loaded, 2 rejected" in alone.run("load", "taxi", month(1200, bad_lines=2))
-    assert f"taxi {JANUARY} 1,200 2 20" in " ".join(alone.run("status", env=env).split())
+    assert f"taxi {JANUARY} 1,200 2 0 20" in " ".join(alone.run("status", env=env).split())
     assert "POSTGRES_ENABLED turns off" in alone.run("sql", "SELECT 1", exits=1)
     assert "PostgreSQL: off" in alone.run("doctor", env=env)
     assert f"Removed {JANUARY}" in alone.run("unload", JANUARY, env=env)
@@ -113,16 +111,16 @@ def test_restoring_brings_postgres_up_to_what_happened_while_it_was_off(wayhouse
     replace(wayhouse, home=tmp_path / "other").load("taxi", month(33, "2023-12"))
     alone = replace(wayhouse, values={"POSTGRES_ENABLED": "false"})
     alone.load("taxi", month(20), month(50, "2024-03"), month(40, "2024-04"), force=True)
-    unload_source(FEBRUARY, Run(alone.settings))
-    assert "3 changed in the lake while PostgreSQL was off" in wayhouse.run("status")
+    alone.unload(FEBRUARY)
+    assert "warehouse is behind the lake by 5 sources" in wayhouse.run("status")
 
-    restored = from_manifest(restore_sources(Run(wayhouse.settings)))
-    assert statuses(restored) == ["replaced", "loaded", "loaded"]
+    restored = restore_sources(Run(wayhouse.settings)).entries
+    assert statuses(restored) == ["loaded", "replaced", "loaded", "mended"]
     in_table = wayhouse.rows(
         "SELECT name, count(*) FROM raw.green_trips LEFT JOIN meta.sources USING (source_id) "
         "GROUP BY 1"
     )
-    assert stored(wayhouse) == {JANUARY: 20, MARCH: 50, APRIL: 40}
-    assert dict(in_table) == stored(wayhouse) | {"green_tripdata_2023-12": 33}
-    assert restore_sources(Run(wayhouse.settings)).empty
+    assert stored(wayhouse) == {JANUARY: 20, MARCH: 50, APRIL: 40, "green_tripdata_2023-12": 33}
+    assert dict(in_table) == stored(wayhouse)
+    assert not restore_sources(Run(wayhouse.settings)).entries
     assert "db restore" not in wayhouse.run("status")

@@ -7,8 +7,7 @@ import duckdb
 import pytest
 
 from mage_project.samples import pneuma
-from mage_project.sources.run import Run
-from mage_project.sources.storing.unload import StillInBucket, unload_source
+from mage_project.utils.errors import WayhouseError
 from tests.scale.google_stand_in import BUCKET
 from tests.scale.mirroring import (
     FEBRUARY,
@@ -22,7 +21,7 @@ from tests.scale.mirroring import (
 
 
 def unload(wayhouse, name):
-    return unload_source(name, Run(wayhouse.settings))
+    return wayhouse.unload(name)
 
 
 def without_bucket(wayhouse):
@@ -131,7 +130,7 @@ def test_two_names_can_trade_their_rows(mirrored, google, month, tmp_path):
 def test_an_unload_that_the_bucket_missed_is_completed(completed_by, mirrored, google, month):
     load(mirrored, month(100, bad_lines=1), month(70, "2024-02"))
     google.faults["list"] = [403]
-    with pytest.raises(StillInBucket, match=f"{JANUARY} is removed here, but stays"):
+    with pytest.raises(WayhouseError, match=f"{JANUARY} is removed here, but stays"):
         unload(mirrored, JANUARY)
     assert JANUARY in trips(google)
     mirror(mirrored) if completed_by == "a load" else unload(mirrored, JANUARY)
@@ -163,7 +162,7 @@ def test_a_file_that_neither_has_is_named_and_the_rest_is_sent(mirrored, google,
     without_bucket(mirrored).load("taxi", month(100))
     shutil.rmtree(mirrored.home / "lake/green_trips")
     (cause,) = load(mirrored, month(70, "2024-02"))
-    assert f"lost files of {JANUARY}" in cause
+    assert f"files of {JANUARY} are lost" in cause
     assert trips(google) == {FEBRUARY: 70}
     assert not load(mirrored, month(100))
     assert trips(google) == {JANUARY: 100, FEBRUARY: 70}

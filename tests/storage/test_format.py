@@ -8,7 +8,6 @@ import pytest
 from mage_project.samples import zones
 from mage_project.sources.run import Run
 from mage_project.sources.storing.restore import restore_sources
-from mage_project.sources.storing.unload import unload_source
 from mage_project.utils.errors import WayhouseError
 
 FORMAT_1 = Path(__file__).parent / "format_1"
@@ -41,9 +40,9 @@ def test_a_warehouse_and_lake_of_format_1_open_and_can_be_changed(wayhouse, tmp_
 
     (again,) = wayhouse.load("taxi", FORMAT_1 / "green_tripdata_2024-01.csv")
     (replacement,) = wayhouse.load("zones", zones.write_lookup(tmp_path))
-    unload_source("20181024_d1_0830_0900", Run(wayhouse.settings))
+    wayhouse.unload("20181024_d1_0830_0900")
 
-    assert (again.status, replacement.status) == ("unchanged", "replaced")
+    assert (again.status, replacement.status) == ("replaced", "replaced")
     changed = {"raw.taxi_zones": 265, "raw.pneuma_points": 0, "raw.pneuma_tracks": 0}
     assert counts(wayhouse) == ROWS | changed
     assert wayhouse.lake_rows("taxi_zones") == [(265,)]
@@ -57,11 +56,11 @@ def test_a_lake_of_format_1_restores_a_warehouse(wayhouse):
 
 def test_a_newer_format_is_named_and_left_untouched(wayhouse, month):
     wayhouse.load("taxi", month(20))
-    (wayhouse.home / "lake" / "_format").write_text("2\n")
-    with pytest.raises(WayhouseError, match=r"The lake .* has storage format 2"):
+    (wayhouse.home / "lake" / "_format").write_text("3\n")
+    with pytest.raises(WayhouseError, match=r"The lake .* has storage format 3"):
         wayhouse.load("taxi", month(30))
-    (wayhouse.home / "lake" / "_format").write_text("1\n")
-    wayhouse.rows("UPDATE meta.format SET version = 2")
-    with pytest.raises(WayhouseError, match=r"The warehouse .* has storage format 2"):
+    (wayhouse.home / "lake" / "_format").write_text("2\n")
+    wayhouse.rows("UPDATE meta.format SET version = 3")
+    with pytest.raises(WayhouseError, match=r"The warehouse .* has storage format 3"):
         wayhouse.load("taxi", month(30))
     assert wayhouse.lake_rows("green_trips") == [(wayhouse.count("raw.green_trips"),)] == [(20,)]

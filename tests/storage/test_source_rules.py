@@ -8,8 +8,6 @@ import shutil
 import pytest
 
 from mage_project.samples import air, pneuma
-from mage_project.sources.run import Run
-from mage_project.sources.storing.unload import unload_source
 from mage_project.storage.postgres import ledger
 from mage_project.utils.errors import WayhouseError
 
@@ -63,7 +61,7 @@ def test_the_publishers_name_replaces_in_any_spelling_and_format(name, wayhouse,
 
 def test_any_other_name_replaces_nothing(wayhouse, month, tmp_path):
     for trips in (100, 60):
-        wayhouse.load("taxi", month(trips).rename(tmp_path / f"{JANUARY}_sample.parquet"))
+        wayhouse.load("taxi", month(trips).rename(tmp_path / f"{JANUARY}_{trips}.parquet"))
     assert sorted(stored(wayhouse).values()) == [60, 100]
 
 
@@ -164,12 +162,12 @@ def test_a_failure_just_before_the_commit_leaves_the_old_rows(wayhouse, month, m
 
 def test_unload_removes_one_source_everywhere(wayhouse, month, tmp_path):
     wayhouse.load("taxi", month(100), month(70).rename(tmp_path / "data1.parquet"))
-    unload_source("data1.parquet", Run(wayhouse.settings))
+    wayhouse.unload("data1.parquet")
     assert stored(wayhouse) == {JANUARY: 100}
-    unload_source(JANUARY, Run(wayhouse.settings))
+    wayhouse.unload(JANUARY)
     assert stored(wayhouse) == {}
     with pytest.raises(WayhouseError, match="No source is called"):
-        unload_source(JANUARY, Run(wayhouse.settings))
+        wayhouse.unload(JANUARY)
     assert statuses(wayhouse.load("taxi", month(100))) == ["loaded"]
 
 
@@ -187,8 +185,8 @@ def test_a_new_home_or_a_new_database_catches_up_with_the_other(wayhouse, month,
     path = month(100)
     wayhouse.load("taxi", path)
     shutil.rmtree(wayhouse.home)
-    assert statuses(wayhouse.load("taxi", path)) == ["unchanged"]
+    assert statuses(wayhouse.load("taxi", path)) == ["mended"]
     assert stored(wayhouse) == {JANUARY: 100}
     wayhouse.database = new_database()
-    assert statuses(wayhouse.load("taxi", path)) == ["loaded"]
+    assert statuses(wayhouse.load("taxi", path)) == ["mended"]
     assert stored(wayhouse) == {JANUARY: 100}

@@ -1,7 +1,7 @@
 sources:
   - name: raw
     description: >
-      Every readable row as delivered. Its tables and columns are described in the database itself
+      Every readable row, as the pipelines' transformers left it. Its tables and columns are described in the database itself
       and in docs/.
     tables:
       - {name: pneuma_tracks, description: One vehicle in one recording.}
@@ -21,3 +21,4 @@ sources:
     tables:
       - {name: sources, description: One stored source.}
       - {name: rejects, description: One unreadable row.}
+      - {name: refusals, description: One file that was refused.}

@@ -31,12 +31,18 @@ blocks:
   type: transformer
   language: python
   upstream_blocks: [find_air]
+  downstream_blocks: [transform_air]
+- uuid: transform_air
+  name: transform_air
+  type: transformer
+  language: python
+  upstream_blocks: [parse_air]
   downstream_blocks: [export_to_postgres, air_by_hour]
 - uuid: export_to_postgres
   name: export_to_postgres
   type: data_exporter
   language: python
-  upstream_blocks: [parse_air]
+  upstream_blocks: [transform_air]
   downstream_blocks: [export_to_gcs]
 - uuid: export_to_gcs
   name: export_to_gcs
@@ -56,5 +62,5 @@ widgets:
   name: air_by_hour
   type: chart
   language: python
-  upstream_blocks: [parse_air]
+  upstream_blocks: [transform_air]
   configuration: {chart_type: bar chart, chart_style: horizontal, x: hour, y: mean}

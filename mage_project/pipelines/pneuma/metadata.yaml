@@ -30,12 +30,18 @@ blocks:
   type: transformer
   language: python
   upstream_blocks: [find_pneuma]
+  downstream_blocks: [transform_pneuma]
+- uuid: transform_pneuma
+  name: transform_pneuma
+  type: transformer
+  language: python
+  upstream_blocks: [parse_pneuma]
   downstream_blocks: [export_to_postgres, pneuma_speeds]
 - uuid: export_to_postgres
   name: export_to_postgres
   type: data_exporter
   language: python
-  upstream_blocks: [parse_pneuma]
+  upstream_blocks: [transform_pneuma]
   downstream_blocks: [export_to_gcs]
 - uuid: export_to_gcs
   name: export_to_gcs
@@ -55,5 +61,5 @@ widgets:
   name: pneuma_speeds
   type: chart
   language: python
-  upstream_blocks: [parse_pneuma]
+  upstream_blocks: [transform_pneuma]
   configuration: {chart_type: histogram, x: speed_kmh, buckets: 20}

@@ -29,12 +29,18 @@ blocks:
   type: transformer
   language: python
   upstream_blocks: [find_table]
+  downstream_blocks: [transform_table]
+- uuid: transform_table
+  name: transform_table
+  type: transformer
+  language: python
+  upstream_blocks: [parse_table]
   downstream_blocks: [export_to_postgres]
 - uuid: export_to_postgres
   name: export_to_postgres
   type: data_exporter
   language: python
-  upstream_blocks: [parse_table]
+  upstream_blocks: [transform_table]
   downstream_blocks: [export_to_gcs]
 - uuid: export_to_gcs
   name: export_to_gcs

@@ -32,12 +32,18 @@ blocks:
   type: transformer
   language: python
   upstream_blocks: [find_taxi]
+  downstream_blocks: [transform_taxi]
+- uuid: transform_taxi
+  name: transform_taxi
+  type: transformer
+  language: python
+  upstream_blocks: [parse_taxi]
   downstream_blocks: [export_to_postgres, taxi_trips_by_passengers]
 - uuid: export_to_postgres
   name: export_to_postgres
   type: data_exporter
   language: python
-  upstream_blocks: [parse_taxi]
+  upstream_blocks: [transform_taxi]
   downstream_blocks: [export_to_gcs]
 - uuid: export_to_gcs
   name: export_to_gcs
@@ -57,5 +63,5 @@ widgets:
   name: taxi_trips_by_passengers
   type: chart
   language: python
-  upstream_blocks: [parse_taxi]
+  upstream_blocks: [transform_taxi]
   configuration: {chart_type: bar chart, chart_style: horizontal, x: passengers, y: trips}

@@ -29,12 +29,18 @@ blocks:
   type: transformer
   language: python
   upstream_blocks: [find_tolls]
+  downstream_blocks: [transform_tolls]
+- uuid: transform_tolls
+  name: transform_tolls
+  type: transformer
+  language: python
+  upstream_blocks: [parse_tolls]
   downstream_blocks: [export_to_postgres, tolls_by_vehicle_type]
 - uuid: export_to_postgres
   name: export_to_postgres
   type: data_exporter
   language: python
-  upstream_blocks: [parse_tolls]
+  upstream_blocks: [transform_tolls]
   downstream_blocks: [export_to_gcs]
 - uuid: export_to_gcs
   name: export_to_gcs
@@ -54,5 +60,5 @@ widgets:
   name: tolls_by_vehicle_type
   type: chart
   language: python
-  upstream_blocks: [parse_tolls]
+  upstream_blocks: [transform_tolls]
   configuration: {chart_type: bar chart, chart_style: horizontal, x: vehicle_type, y: passages}

@@ -28,12 +28,18 @@ blocks:
   type: transformer
   language: python
   upstream_blocks: [find_zones]
+  downstream_blocks: [transform_zones]
+- uuid: transform_zones
+  name: transform_zones
+  type: transformer
+  language: python
+  upstream_blocks: [parse_zones]
   downstream_blocks: [export_to_postgres]
 - uuid: export_to_postgres
   name: export_to_postgres
   type: data_exporter
   language: python
-  upstream_blocks: [parse_zones]
+  upstream_blocks: [transform_zones]
   downstream_blocks: [export_to_gcs]
 - uuid: export_to_gcs
   name: export_to_gcs

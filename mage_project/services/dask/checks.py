@@ -20,7 +20,7 @@ OTHER_WAYHOUSE = "does not run this Wayhouse; install the same version there, an
 
 def _code_checksum() -> str:
     """Of the code that workers run. A version number would miss edits, and stale workers."""
-    packages = ("datasets", "sources", "storage", "utils")
+    packages = ("datasets", "services/mage", "sources", "storage", "utils")
     files = sorted(file for package in packages for file in (PROJECT / package).rglob("*.py"))
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 

@@ -4,21 +4,21 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import shorten
 
 import yaml
-from filelock import FileLock
 
 from mage_project.services.dbt.launcher import run_dbt
-from mage_project.settings import PROJECT, Settings
+from mage_project.settings import PROJECT, SQL_BLOCKS_PREFIX, Settings
 from mage_project.storage.postgres.database import Database
 from mage_project.utils.errors import WayhouseError
+from mage_project.utils.locks import locked
 
 _SWITCHES = {
-    "DO_NOT_TRACK": "1",
     "DBT_VERSION_CHECK": "false",
     "DBT_USE_COLORS": "false",
     "DBT_LOG_LEVEL": "none",
@@ -49,7 +49,9 @@ class Dbt:
     @property
     def project(self) -> Path:
         own = self.settings.values.get("MART_PROJECT")
-        project = Path(own).expanduser().resolve() if own else PROJECT / "dbt"
+        copy = self.settings.home / "project" / "dbt"
+        usual = copy if (copy / "dbt_project.yml").exists() else PROJECT / "dbt"
+        project = Path(own).expanduser().resolve() if own else usual
         if not (project / "dbt_project.yml").is_file():
             raise WayhouseError(f"{project} has no dbt_project.yml; check MART_PROJECT.")
         return project
@@ -61,10 +63,34 @@ class Dbt:
     def has_models(self, dataset: str) -> bool:
         return (self.project / "models" / dataset).is_dir()
 
+    def other_models(self, datasets: Collection[str]) -> list[str]:
+        """The paths of a user's models that are in no dataset's folder."""
+        shipped = {path.name for path in (PROJECT / "dbt" / "models").iterdir()}
+        return [
+            f"models/{path.name}"
+            for path in sorted(self.project.glob("models/[!._]*"))
+            if path.name not in {*shipped, *datasets} and (path.is_dir() or path.suffix == ".sql")
+        ]
+
+    def turn(self) -> AbstractContextManager[None]:
+        """dbt's folder is for one run at a time."""
+        return locked(self.settings.home, "_dbt", "another run of dbt")
+
+    def blocks_environment(self) -> dict[str, str]:
+        """What dbt needs wherever it runs: in our process for it, or in a dbt block of Mage."""
+        login = self.database.login
+        return self.database.libpq_environment | {
+            "DO_NOT_TRACK": "1",
+            "DBT_TARGET_PATH": str(self.folder / "target"),
+            "DBT_LOG_PATH": str(self.folder / "logs"),
+            "DBT_ENV_SECRET_PASSWORD": login.pop("password"),
+            **{f"{SQL_BLOCKS_PREFIX}POSTGRES_{name.upper()}": login[name] for name in login},
+        }
+
     def checksum(self) -> str:
         """Of all that decides what a build gives, the data aside."""
         project = self.project
-        digest = hashlib.sha256(self._variables().encode())
+        digest = hashlib.sha256(json.dumps(self.variables()).encode())
         for path in sorted(project.rglob("*")):
             if path.suffix in (".sql", ".yml", ".yaml", ".csv", ".md"):
                 digest.update(os.fsencode(path.relative_to(project)) + b"\0" + path.read_bytes())
@@ -73,8 +99,8 @@ class Dbt:
     def run(self, arguments: Sequence[str], env: Mapping[str, str] = {}) -> list[Outcome]:
         """Raises if anything failed, naming it."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        arguments = [*arguments, "--vars", self._variables()]
-        with FileLock(self.settings.home / "locks" / "_dbt.lock"):
+        arguments = [*arguments, "--vars", json.dumps(self.variables())]
+        with self.turn():
             report = run_dbt(arguments, {**self._environment(), **env}, self.folder)
         if report["error"]:
             raise WayhouseError(f"dbt could not run: {_one_line(report['error'])}.")
@@ -93,20 +119,18 @@ class Dbt:
             raise WayhouseError("\n".join([*sentences[:_MOST_FAILURES], advice]))
 
     def _environment(self) -> dict[str, str]:
-        return _SWITCHES | {
-            "DBT_PROJECT_DIR": str(self.project),
-            "DBT_PROFILES_DIR": str(self.project),
-            "DBT_TARGET_PATH": str(self.folder / "target"),
-            "DBT_LOG_PATH": str(self.folder / "logs"),
-            "POSTGRES_HOST": self.database.host,
-            "POSTGRES_PORT": str(self.database.port),
-            "POSTGRES_DBNAME": self.database.dbname,
-            "POSTGRES_USER": self.database.user,
-            "DBT_ENV_SECRET_PASSWORD": self.database.password,
-        }
+        own_copy = self.settings.values.get("MART_PROJECT")
+        return (
+            _SWITCHES
+            | self.blocks_environment()
+            | {
+                "DBT_PROJECT_DIR": str(self.project),
+                "DBT_PROFILES_DIR": str(PROJECT / "dbt" if own_copy else self.project),
+            }
+        )
 
-    def _variables(self) -> str:
-        """MART_VARIABLES as JSON. Only numbers pass, since the values end up in SQL."""
+    def variables(self) -> dict[str, float]:
+        """MART_VARIABLES. Only numbers pass, since the values end up in SQL."""
         variables: dict[str, float] = {}
         for given in self.settings.values.get("MART_VARIABLES", "").replace(",", " ").split():
             name, _, value = given.partition("=")
@@ -116,7 +140,7 @@ class Dbt:
             if not re.fullmatch(r"\d{1,9}(\.\d{1,4})?", value):
                 raise WayhouseError(f"MART_VARIABLES must give {name} a number, not {value!r}.")
             variables[name] = float(value) if "." in value else int(value)
-        return json.dumps(variables, sort_keys=True)
+        return dict(sorted(variables.items()))
 
 
 def _one_line(message: str) -> str:

@@ -1,7 +1,7 @@
-"""The writable copy of the Mage project, under WAYHOUSE_HOME.
+"""The user's Mage project, in WAYHOUSE_HOME/project.
 
-Mage writes into the folder that it serves, even when a block is only run. The copy holds what Mage
-reads as files; the modules that blocks import come from the package.
+Mage writes into the folder that it serves, even when a block is only run, so it gets a copy of the
+shipped pipelines, blocks and dbt project. The modules that blocks import come from the package.
 """
 
 import hashlib
@@ -12,10 +12,14 @@ from typing import Any
 import yaml
 from filelock import FileLock
 
+from mage_project.services.mage.project_migration import is_of_first_release, migrate_project
 from mage_project.settings import IS_CHECKOUT, PROJECT, Settings, config_file
 from mage_project.utils.console import say
 
-_FOLDERS = ("pipelines", "data_loaders", "transformers", "data_exporters", "charts", "markdowns")
+_FOLDERS = (
+    *("pipelines", "data_loaders", "transformers", "data_exporters", "charts", "markdowns"),
+    "dbt",
+)
 _RECORD = ".shipped.json"
 # Mage adds these to a pipeline's file when a block runs, which is no edit.
 _RUN_STATE = ("status", "all_upstream_blocks_executed", "variables_dir")
@@ -33,15 +37,26 @@ def refresh_copy(settings: Settings, shipped: Path = PROJECT) -> Path:
     record = copy / _RECORD
     with FileLock(settings.home / "locks" / "_project.lock"):
         before = json.loads(record.read_text()) if record.exists() else {}
+        carried: list[str] = []
+        if is_of_first_release(before):
+            edited = [
+                n
+                for n in before
+                if (copy / n).exists() and _meaning(copy / n) != before[n]["meaning"]
+            ]
+            carried = migrate_project(copy, shipped, [*before], edited)
         now = {name: _marks(shipped / name, before.get(name)) for name in _names_in(shipped)}
         for name, marks in now.items():
             if marks != before.get(name) or not (copy / name).exists():
-                _update(shipped / name, copy / name, [marks, before.get(name, marks)])
+                _update(
+                    shipped / name, copy / name, [marks, before.get(name, marks)], name in carried
+                )
         for name in before.keys() - now.keys():
             if (copy / name).exists() and _meaning(copy / name) == before[name]["meaning"]:
                 (copy / name).unlink()
         if now != before:
             _write(record, json.dumps(now, indent=1).encode())
+        (copy / "datasets").mkdir(exist_ok=True)
         if IS_CHECKOUT:
             _link_config(copy / "io_config.yaml")
     return copy
@@ -49,15 +64,17 @@ def refresh_copy(settings: Settings, shipped: Path = PROJECT) -> Path:
 
 def _names_in(project: Path) -> list[str]:
     files = (file for folder in _FOLDERS for file in (project / folder).rglob("*.*"))
-    wanted = (file for file in files if file.suffix in (".py", ".yaml", ".md", ".sql"))
+    wanted = (
+        file for file in files if file.suffix in (".py", ".yaml", ".yml", ".md", ".sql", ".csv")
+    )
     settings = ["metadata.yaml"] if IS_CHECKOUT else ["metadata.yaml", "io_config.yaml"]
     return [*settings, *sorted(str(file.relative_to(project)) for file in wanted)]
 
 
-def _update(shipped: Path, copy: Path, versions: list[dict[str, str]]) -> None:
+def _update(shipped: Path, copy: Path, versions: list[dict[str, str]], is_carried: bool) -> None:
     if not copy.exists() or _meaning(copy) in [version["meaning"] for version in versions]:
         _write(copy, shipped.read_bytes())
-    else:
+    elif not is_carried:
         _write(newer := copy.with_name(f"{copy.name}.new"), shipped.read_bytes())
         say(f"Kept your {copy}; this version of Wayhouse has it as in {newer.name}.", "yellow")
 

@@ -9,7 +9,7 @@ from mage_project.services.secrets import secret
 from mage_project.settings import Settings
 from mage_project.storage.postgres import reader_role
 from mage_project.storage.postgres.database import Cursor, Database
-from mage_project.storage.postgres.schema import prepare_warehouse
+from mage_project.storage.postgres.schema import create_missing
 from mage_project.utils.errors import WayhouseError
 
 
@@ -17,15 +17,17 @@ def reader(settings: Settings) -> Database:
     """Creates the role on first use, unless the settings name one, and lets it read."""
     database = warehouse(settings)
     with database.session() as cursor:
-        prepare_warehouse(cursor, declared_tables())
+        create_missing(cursor, declared_tables())
         role, password = _named_role(cursor, settings) or _own_role(cursor, settings, database)
         reader_role.grant_reading(cursor, role)
-    return replace(database, user=role, password=password)
+        login = reader_role.login_of(cursor, role)
+    return replace(database, user=login, password=password)
 
 
 def _named_role(cursor: Cursor, settings: Settings) -> tuple[str, str] | None:
     if not (role := settings.values.get("POSTGRES_READER_USER")):
         return None
+    role = role.removesuffix(reader_role.login_of(cursor, ""))
     if not reader_role.role_exists(cursor, role):
         raise WayhouseError(f"PostgreSQL has no role {role}; check POSTGRES_READER_USER.")
     return role, settings.values.get("POSTGRES_READER_PASSWORD", "")

@@ -16,7 +16,7 @@ from filelock import FileLock
 from mage_project.services.ports import LOOPBACK, free_port, is_listening
 from mage_project.services.postgres.programs import installed_programs
 from mage_project.services.secrets import secret
-from mage_project.storage.postgres.database import Database
+from mage_project.storage.postgres.database import Database, one_value
 from mage_project.utils.errors import WayhouseError
 
 _NAME = "wayhouse"
@@ -52,7 +52,7 @@ class PrivateServer:
         if not (port := self.port()):
             with self._lock():
                 port = self._wait_for_port() or self._launch()
-        return Database(LOOPBACK, port, _NAME, _NAME, secret(self.home, "postgres_password"))
+        return self._database(port)
 
     def stop(self, mode: str = "fast") -> bool:
         """Whether it was running."""
@@ -167,8 +167,30 @@ class PrivateServer:
         """After a crash, the noted process id may be dead, or another program's."""
         with suppress(psutil.Error, IndexError, ValueError):
             server = psutil.Process(int(self._state()[0]))
-            return "postgres" in server.name() and server.status() != psutil.STATUS_ZOMBIE
+            is_running = "postgres" in server.name() and server.status() != psutil.STATUS_ZOMBIE
+            return is_running and not self._forget_originals_server()
         return False
+
+    def _forget_originals_server(self) -> bool:
+        """A home that was copied while its server ran names that server. Returns whether it did.
+
+        PostgreSQL notes its folder's inode, as the key of its shared memory. Where that is not
+        this folder's, the server is asked whether it sees a file that is put here.
+        """
+        data, state = self.folder / "data", self._state()
+        if state[7:8] != ["ready"] or int(state[6].split()[0]) == data.stat().st_ino:
+            return False
+        with (
+            tempfile.NamedTemporaryFile(dir=data, prefix="whose-") as probe,
+            self._database(int(state[3])).session() as cursor,
+        ):
+            if one_value(cursor, "SELECT pg_stat_file(%s, true)", Path(probe.name).name):
+                return False
+        (data / "postmaster.pid").unlink(missing_ok=True)
+        return True
+
+    def _database(self, port: int) -> Database:
+        return Database(LOOPBACK, port, _NAME, _NAME, secret(self.home, "postgres_password"))
 
     def _state(self) -> list[str]:
         with suppress(FileNotFoundError):

@@ -1,8 +1,10 @@
 """The database that the settings point to."""
 
+from contextlib import AbstractContextManager, nullcontext
+
 from mage_project.services.postgres.server import PrivateServer
 from mage_project.settings import Settings
-from mage_project.storage.postgres.database import Database
+from mage_project.storage.postgres.database import Cursor, Database
 from mage_project.utils.errors import WayhouseError
 
 
@@ -18,3 +20,7 @@ def warehouse(settings: Settings) -> Database:
 
 def warehouse_if_on(settings: Settings) -> Database | None:
     return warehouse(settings) if settings.uses_postgres else None
+
+
+def session_if_on(settings: Settings) -> AbstractContextManager[Cursor | None]:
+    return warehouse(settings).session() if settings.uses_postgres else nullcontext()

@@ -13,7 +13,7 @@ from mage_project.utils.errors import WayhouseError
 from mage_project.utils.files import plain_stem
 from mage_project.utils.values.months import add_months, months_between
 
-Series = tuple[tuple[str, ...], tuple[int, ...]]
+Series = tuple[tuple[str, ...], tuple[int | str, ...]]
 """One service or one station, as in Options."""
 
 
@@ -22,7 +22,7 @@ def due_downloads(dataset: Dataset, run: Run) -> list[Download]:
     options = replace(run.options, months=())
     names = {source.name for source in run.lake.sources() if source.dataset == dataset.name}
     stored, owed = _months_of(dataset, names), _months_of(dataset, _owed(dataset, run, names))
-    usual = _months_of(dataset, (plain_stem(d.file_name) for d in dataset.published(options)))
+    usual = _months_of(dataset, (plain_stem(d.file_name) for d in dataset.downloads(options)))
     if not usual:
         raise WayhouseError(f"{dataset.name} is not published by month, so it cannot catch up.")
     downloads: dict[str, Download] = {}
@@ -35,7 +35,7 @@ def due_downloads(dataset: Dataset, run: Run) -> list[Download]:
         if months := {*owed.get(series, ()), *months_between(first, options.now.date())}:
             services, stations = series
             due = replace(options, services=services, stations=stations, months=(*sorted(months),))
-            downloads |= {download.url: download for download in dataset.published(due)}
+            downloads |= {download.url: download for download in dataset.downloads(due)}
     return [*downloads.values()]
 
 

@@ -1,4 +1,4 @@
-"""The loaders' step: from what the user named to files on this machine."""
+"""The finding block: from what the user named to files on this machine."""
 
 import os
 import re
@@ -7,35 +7,43 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import pandas as pd
-
 from mage_project.datasets import Dataset, Download
 from mage_project.services.mage.environment import sql_blocks_environment, wait_for_turn
 from mage_project.settings import DEMO_PROFILE
-from mage_project.sources.entries import Entry, Status, to_manifest
+from mage_project.sources.code.catalog import declared_tables
+from mage_project.sources.entries import Entry, Status
 from mage_project.sources.finding.catch_up import due_downloads, note_attempts
 from mage_project.sources.finding.examples import demo_files, example
 from mage_project.sources.finding.inbox import ready_in_inbox
 from mage_project.sources.finding.local_files import local_entries
+from mage_project.sources.finding.stored_files import stored_files
+from mage_project.sources.handover import Sources
 from mage_project.sources.prepare import prepare_storage
+from mage_project.sources.reading.own_tables import check_table_name
 from mage_project.sources.report import raise_failures
 from mage_project.sources.run import Run
 from mage_project.sources.workers import Job, work_through
 from mage_project.storage.downloads import without_secrets
-from mage_project.utils.console import count_of, say
+from mage_project.storage.sources import digest
+from mage_project.utils.console import say
 from mage_project.utils.errors import WayhouseError
+from mage_project.utils.text import count_of
 
 _DOWNLOADS_AT_ONCE = 4
 
 
-def find_sources(dataset: Dataset, run: Run) -> pd.DataFrame:
-    if run.unscheduled_pipeline:
-        wait_for_turn(run.unscheduled_pipeline)
-    if not run.is_blank:
+def find_sources(dataset: Dataset, run: Run) -> Sources:
+    if not (run.is_served or run.callers_folder):
+        wait_for_turn(run.pipeline)
+    if not (run.is_blank or run.reload):
         dataset.check_options(run.options)
+        check_table_name(run.options.table, declared_tables(run.home))
     prepare_storage(run)
     os.environ.update(sql_blocks_environment(run.settings))
-    if run.inbox:
+    if run.reload:
+        entries, downloads = stored_files(dataset, run)
+        entries += _downloaded(dataset, downloads, run)
+    elif run.inbox:
         entries = _from_inbox(dataset, run)
     elif run.catch_up:
         entries = _published(dataset, due_downloads(dataset, run), run)
@@ -45,8 +53,9 @@ def find_sources(dataset: Dataset, run: Run) -> pd.DataFrame:
     elif run.is_blank:
         entries = _with_no_variables(dataset, run)
     else:
-        entries = _published(dataset, dataset.published(run.options), run)
-    return to_manifest({(e.path or e.location, e.name): e for e in entries}.values())
+        entries = _published(dataset, dataset.downloads(run.options), run)
+    distinct = {(e.path or e.location, e.name, e.options.get("table")): e for e in entries}
+    return Sources(dataset.name, tuple(distinct.values()))
 
 
 def is_url(source: str) -> bool:
@@ -71,17 +80,19 @@ def _from_inbox(dataset: Dataset, run: Run) -> list[Entry]:
 
 def _with_no_variables(dataset: Dataset, run: Run) -> list[Entry]:
     """The publisher's usual file. Only the notebook, where someone looks on, forgives a failure."""
-    if not dataset.tables:
-        say("Set `sources` to a CSV or Parquet file, and `table` to the name that it is to have.")
+    if not dataset.published:
+        say(
+            "Set `sources` to a file, and any other variable that the pipeline's description names."
+        )
         return [*filter(None, [example(dataset, run)])]
     if run.settings.profile == DEMO_PROFILE and (files := demo_files(dataset.name, run.settings)):
         say(f"No variables are set, so this takes the demo's generated {dataset.name} files.")
         return _named(dataset, [*map(str, files)], run)
     say("No variables are set, so this takes the publisher's usual file.")
     try:
-        entries = _published(dataset, dataset.published(run.options), run)
+        entries = _published(dataset, dataset.downloads(run.options), run)
         if run.is_in_notebook and not any(map(_is_found, entries)):
-            raise_failures(to_manifest(entries[-1:]))
+            raise_failures(Sources(dataset.name, (entries[-1],)))
     except WayhouseError as error:
         if not run.is_in_notebook:
             raise
@@ -103,7 +114,12 @@ def _downloaded(dataset: Dataset, downloads: list[Download], run: Run) -> list[E
     jobs: list[Job] = []
     for download in downloads:
         location = without_secrets(download.url)
-        entry = Entry(name=download.file_name, dataset=dataset.name, location=location)
+        entry = Entry(
+            name=download.file_name,
+            dataset=dataset.name,
+            location=location,
+            address_key=digest(download.url),
+        )
         jobs.append((entry, partial(_fetch, download, run.settings.home / "downloads")))
     return work_through(jobs, "Downloading", "bytes", run, _DOWNLOADS_AT_ONCE)
 

@@ -27,8 +27,7 @@ def ready_in_inbox(entries: Iterable[Entry], run: Run) -> list[Entry]:
         if not source or source.location == entry.location:
             return False
         with suppress(FileNotFoundError):
-            in_lake = run.lake.file(next(iter(source.row_counts)), source.name)
-            return in_lake.stat().st_mtime > Path(entry.path).stat().st_ctime
+            return source.arrived_at.timestamp() > Path(entry.path).stat().st_ctime
         return False
 
     def judged(entry: Entry) -> Entry:

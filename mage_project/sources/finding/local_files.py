@@ -10,10 +10,11 @@ from mage_project.datasets import Dataset
 from mage_project.sources.entries import Entry, Status
 from mage_project.utils.files import ARCHIVE_SUFFIXES, DATA_SUFFIXES, plain_stem
 from mage_project.utils.readers.lines import printable
+from mage_project.utils.readers.part_folders import part_files
 
 
 def local_entries(dataset: Dataset, source: str) -> Iterator[Entry]:
-    given = Path(source).expanduser().absolute()
+    given = Path(os.path.expanduser(source)).absolute()  # noqa: PTH111 (that raises for ~t.csv)
     if not (matches := _matches(given)):
         cause = f"there is no such file in {given.parent}"
         yield _entry(dataset, given).become(Status.REFUSED, cause)
@@ -31,8 +32,10 @@ def _matches(path: Path) -> list[Path]:
 
 def _in_folder(dataset: Dataset, folder: Path) -> Iterator[Entry]:
     suffixes = ARCHIVE_SUFFIXES if dataset.members else DATA_SUFFIXES
-    files = sorted(path for path in folder.rglob("*") if _is_visible(path, folder))
-    wanted = {f for f in files if f.suffix.lower() in suffixes or _is_member(dataset, f)}
+    files = sorted(_contents(dataset, folder))
+    wanted = {
+        f for f in files if f.suffix.lower() in suffixes or _is_member(dataset, f) or f.is_dir()
+    }
     if not wanted:
         cause = f"the folder has no {dataset.name} files"
         yield _entry(dataset, folder).become(Status.REFUSED, cause)
@@ -58,6 +61,15 @@ def _is_member(dataset: Dataset, file: Path) -> bool:
     return plain_stem(file.name) in dataset.members
 
 
-def _is_visible(path: Path, folder: Path) -> bool:
-    parts = path.relative_to(folder).parts
-    return path.is_file() and not any(part.startswith((".", "__MACOSX")) for part in parts)
+def _contents(dataset: Dataset, folder: Path) -> Iterator[Path]:
+    """Its visible files, at any depth. A folder of part files counts as one."""
+    if not dataset.members and part_files(folder):
+        yield folder
+        return
+    for path in folder.iterdir():
+        if path.name.startswith((".", "__MACOSX")):
+            continue
+        if path.is_dir() and not path.is_symlink():
+            yield from _contents(dataset, path)
+        elif path.is_file():
+            yield path

@@ -1,6 +1,6 @@
 """Lists, sends and deletes objects, and puts Google's errors in words."""
 
-import base64
+import os
 import re
 import uuid
 from collections.abc import Iterator
@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-import google_crc32c
 import requests
 from google.api_core import exceptions as api
 from google.auth import exceptions as auth
@@ -21,12 +20,14 @@ from mage_project.storage.gcs.layout import (
     LAKE_FILE,
     BucketError,
     Object,
-    Overtaken,
+    ObjectChanged,
     Place,
     from_label,
+    object_path,
     to_label,
 )
-from mage_project.storage.sources import Version
+from mage_project.storage.sources import Source
+from mage_project.storage.tables import Table
 from mage_project.utils.console import count_progress
 
 _LABEL = "wayhouse-source"
@@ -54,20 +55,21 @@ class Bucket:
                     match[0],
                     match["name"],
                     from_label((blob.metadata or {}).get(_LABEL, "")),
-                    blob.size,
+                    blob.crc32c,
                     blob.generation,
                 )
                 for blob in self._bucket.list_blobs(prefix=self.place.prefix, **_ASKING)
                 if (match := LAKE_FILE.fullmatch(blob.name.removeprefix(self.place.prefix)))
             ]
 
-    def send(self, file: BinaryIO, path: str, version: Version, over: Object | None) -> None:
+    def send(self, file: BinaryIO, source: Source, table: Table, over: Object | None) -> None:
         """Creates or overwrites in one step, and only if the object is still as it was listed."""
-        blob = self._bucket.blob(self.place.prefix + path, chunk_size=_CHUNK_BYTES)
-        blob.metadata = {_LABEL: to_label(version)}
+        path = self.place.prefix + object_path(table, source.name)
+        blob = self._bucket.blob(path, chunk_size=_CHUNK_BYTES)
+        blob.metadata = {_LABEL: to_label(source)}
         # Stated beforehand, so that damaged bytes are refused before they replace good ones.
-        blob.crc32c = checksum = _checksum(file)
-        size = file.tell()
+        blob.crc32c = checksum = source.checksums[table]
+        size = file.seek(0, os.SEEK_END)
         with self._in_words():
             try:
                 blob.upload_from_file(
@@ -103,7 +105,7 @@ class Bucket:
         try:
             yield
         except api.PreconditionFailed:
-            raise Overtaken("something else keeps changing its objects") from None
+            raise ObjectChanged("something else keeps changing its objects") from None
         except (
             api.GoogleAPIError,
             auth.GoogleAuthError,
@@ -153,10 +155,3 @@ def _read_key(path: Path) -> Credentials:
     except (ValueError, AttributeError, TypeError):
         problem = "is not a service account's JSON key"
     raise BucketError(f"the key file {path} {problem}; check {_KEY_SETTING}")
-
-
-def _checksum(file: BinaryIO) -> str:
-    checksum = google_crc32c.Checksum()
-    while chunk := file.read(_CHUNK_BYTES):
-        checksum.update(chunk)
-    return base64.b64encode(checksum.digest()).decode()

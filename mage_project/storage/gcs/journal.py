@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 
 from mage_project.storage.gcs.layout import Place, from_label, to_label
 from mage_project.storage.lake.folder import Lake
-from mage_project.storage.lake.writer import flush_to_disk
+from mage_project.storage.lake.records import flush_to_disk
 from mage_project.storage.sources import Version
 
 

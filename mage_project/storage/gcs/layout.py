@@ -5,13 +5,12 @@ import re
 from dataclasses import dataclass, fields
 from typing import Self
 
-from mage_project.storage.lake.folder import PARTITION_KEY
 from mage_project.storage.sources import Version
-from mage_project.storage.tables import Table
+from mage_project.storage.tables import LAKE_KEY, Table
 from mage_project.utils.errors import WayhouseError
 
 DEFAULT_PREFIX = "wayhouse"
-LAKE_FILE = re.compile(rf"[^/]+/{PARTITION_KEY}=(?P<name>[^/]+)/data\.parquet")
+LAKE_FILE = re.compile(rf"[^/]+/{LAKE_KEY}=(?P<name>[^/]+)/data\.parquet")
 """A path under the prefix that Wayhouse may have written. It touches no other."""
 
 
@@ -19,7 +18,7 @@ class BucketError(WayhouseError):
     """The message continues a sentence that names the bucket."""
 
 
-class Overtaken(BucketError):
+class ObjectChanged(BucketError):
     """An object is no longer as it was listed."""
 
 
@@ -55,12 +54,12 @@ class Object:
     """Its source's."""
     version: Version | None
     """What Wayhouse labelled it with; None if something else wrote it."""
-    size: int
+    checksum: str
     generation: int
 
 
 def object_path(table: Table, name: str) -> str:
-    return f"{table.folder}/{PARTITION_KEY}={name}/data.parquet"
+    return f"{table.folder}/{LAKE_KEY}={name}/data.parquet"
 
 
 def to_label(version: Version) -> str:

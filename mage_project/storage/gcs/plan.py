@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from mage_project.storage.gcs.journal import Journal
 from mage_project.storage.gcs.layout import Object, object_path
 from mage_project.storage.lake.folder import Lake
-from mage_project.storage.sources import Source, is_stored_as
+from mage_project.storage.sources import Source
 from mage_project.storage.tables import Table
 
 
@@ -50,10 +49,10 @@ def plan(
         if listed.version and not is_ours(listed):
             yielded |= {listed.name} & by_name.keys()
             twin = twin_of(listed)
-            if twin and is_stored_as(listed.version, twin.name if twin.is_named else None):
+            if twin and (listed.version.is_named or not twin.is_named):
                 yielded.add(twin.name)
 
-    wanted = {object_path(t, s.name): (s, t) for s in sources for t in s.row_counts}
+    wanted = {object_path(t, s.name): (s, t) for s in sources for t in s.checksums}
 
     def is_stale(listed: Object) -> bool:
         twin = twin_of(listed)
@@ -70,8 +69,7 @@ def plan(
     uploads = [
         Upload(source, table, staying.get(path))
         for path, (source, table) in wanted.items()
-        if source.name not in yielded
-        and not _is_current(staying.get(path), source, lake.file(table, source.name))
+        if source.name not in yielded and not _is_current(staying.get(path), source, table)
     ]
     return Plan([listed for listed in objects if listed.path not in staying], uploads, yielded)
 
@@ -80,11 +78,6 @@ def _is_of(listed: Object, source: Source) -> bool:
     return listed.version is not None and listed.version.source_id == source.source_id
 
 
-def _is_current(listed: Object | None, source: Source, file: Path) -> bool:
-    """By label and size, so that a run need not read the whole lake."""
-    if not listed or not _is_of(listed, source):
-        return False
-    try:
-        return listed.size == file.stat().st_size
-    except FileNotFoundError:
-        return True
+def _is_current(listed: Object | None, source: Source, table: Table) -> bool:
+    """By the ledger's checksum, so that a run need not read the whole lake."""
+    return bool(listed and _is_of(listed, source) and listed.checksum == source.checksums[table])

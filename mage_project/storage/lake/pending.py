@@ -1,121 +1,111 @@
-"""Changes to the lake wait here until PostgreSQL has made them too.
+"""Changes to the lake, which wait here until PostgreSQL has made them too.
 
-    pending/<source_id>/           a parsed source
+    pending/<source_id>/           a source that the exporter is storing
     pending/accepted/              the one that is on its way into the lake
     pending/<source_id>.leaving    an unload has begun
 
 So a run that is killed leaves a trace, from which the next one completes or forgets the change.
+A source's changes are made under its `lock`.
 """
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock
-
-from mage_project.storage.lake.folder import Lake
-from mage_project.storage.lake.writer import flush_to_disk, parsed_file
-from mage_project.storage.sources import Source, read_source
+from mage_project.storage.lake.folder import Lake, file_in
+from mage_project.storage.lake.records import flush_to_disk, read_record, write_record
+from mage_project.storage.sources import Source
 from mage_project.storage.tables import Table
+from mage_project.utils.locks import locked
 
-_RECORD = "source.json"
+RECORD = "source.json"
 _ACCEPTED = "accepted"
 
 
 @dataclass(frozen=True)
-class WaitingRoom:
+class Pending:
     lake: Lake
 
-    def lock(self, name: str, wait: bool = True) -> BaseFileLock:
-        """Keeps a source from changing while it is exported or unloaded."""
-        return FileLock(self.lake.home / "locks" / f"{name}.lock", blocking=wait)
+    @property
+    def root(self) -> Path:
+        return self.lake.home / "pending"
 
-    def hold(self, source: Source, folder: Path) -> None:
-        """Takes over a folder of parsed files."""
-        (folder / _RECORD).write_text(source.to_json())
-        flush_to_disk(folder / _RECORD)
-        with self._exclusively():
-            target = self._folder(source.source_id)
-            if not (target / _RECORD).exists():
-                self._discard(source.source_id)
-                folder.rename(target)
-            target.touch()
+    def lock(self, name: str) -> AbstractContextManager[None]:
+        return locked(self.lake.home, name, f"another run that is storing or removing {name}")
 
-    def find(self, name: str, source_id: int) -> tuple[Source, dict[Table, Path]] | None:
-        """That version with its files, whether it waits here or is in the lake."""
+    def add(self, source: Source, folder: Path) -> dict[Table, Path]:
+        """Takes over a folder with the source's files, and returns where they are now."""
+        for table in source.checksums:
+            flush_to_disk(file_in(folder, table))
+        write_record(source, folder / RECORD)
         with self._exclusively():
-            folder = self._folder(source_id)
-            if source := read_source(folder / _RECORD):
-                return source, {table: parsed_file(folder, table) for table in source.row_counts}
-            if (source := self.lake.named(name)) and source.source_id == source_id:
-                return source, {table: self.lake.file(table, name) for table in source.row_counts}
-        return None
+            self._discard(source.source_id)
+            target = folder.rename(self._folder(source.source_id))
+        return {table: file_in(target, table) for table in source.checksums}
+
+    def has(self, source_id: int) -> bool:
+        return self._folder(source_id).exists()
 
     def accept(self, source_id: int) -> None:
         with self._exclusively():
             if (folder := self._folder(source_id)).exists():
-                folder.rename(self._root / _ACCEPTED)
+                folder.rename(self.root / _ACCEPTED)
                 self._move_accepted_in()
 
     def discard(self, source_id: int) -> None:
         with self._exclusively():
             self._discard(source_id)
 
-    def arriving(self) -> list[tuple[Source, float]]:
-        """The parsed sources, each with the time at which it came. Broken ones are dropped."""
+    def arriving(self) -> list[Source]:
+        """Those that are not whole are dropped."""
         arrivals = []
         with self._exclusively():
-            for folder in (path for path in self._root.iterdir() if path.name.isdigit()):
-                if source := read_source(folder / _RECORD):
-                    arrivals.append((source, folder.stat().st_mtime))
+            for folder in (path for path in self.root.iterdir() if path.name.isdigit()):
+                if source := read_record(folder / RECORD):
+                    arrivals.append(source)
                 else:
                     shutil.rmtree(folder)
         return arrivals
 
-    def begin_leaving(self, source: Source) -> None:
-        self._leaving_mark(source).write_text(source.name)
-
-    def end_leaving(self, source: Source, is_gone: bool) -> None:
+    def begin_leaving(self, source_id: int, name: str) -> None:
         with self._exclusively():
-            if is_gone and self.lake.named(source.name) == source:
-                self.lake.remove(source)
-            self._leaving_mark(source).unlink(missing_ok=True)
+            self._leaving_mark(source_id).write_text(name)
 
-    def leaving(self) -> list[Source]:
+    def end_leaving(self, source_id: int, name: str, is_gone: bool) -> None:
         with self._exclusively():
-            marked = {m: self.lake.named(m.read_text()) for m in self._root.glob("*.leaving")}
-            for mark, source in marked.items():
-                if not source or mark != self._leaving_mark(source):
-                    mark.unlink(missing_ok=True)
-            return [source for mark, source in marked.items() if source and mark.exists()]
+            held = self.lake.named(name)
+            if is_gone and (held is None or held.source_id == source_id):
+                self.lake.remove(name)
+            self._leaving_mark(source_id).unlink(missing_ok=True)
+
+    def leaving(self) -> dict[int, str]:
+        """Their names, by id."""
+        with self._exclusively():
+            return {int(mark.stem): mark.read_text() for mark in self.root.glob("*.leaving")}
 
     @contextmanager
     def _exclusively(self) -> Iterator[None]:
         """Whoever enters first completes a move that was interrupted."""
-        self._root.mkdir(parents=True, exist_ok=True)
-        with self.lock("_lake"):
+        self.root.mkdir(parents=True, exist_ok=True)
+        with locked(self.lake.home, "_lake", "another run that is changing the lake"):
             self._move_accepted_in()
             yield
 
     def _move_accepted_in(self) -> None:
-        folder = self._root / _ACCEPTED
-        if source := read_source(folder / _RECORD):
-            self.lake.move_in(source, folder / _RECORD)
-        shutil.rmtree(folder, ignore_errors=True)
+        if (folder := self.root / _ACCEPTED).exists():
+            if source := read_record(folder / RECORD):
+                self.lake.move_in(source, folder / RECORD)
+            shutil.rmtree(folder)
 
     def _discard(self, source_id: int) -> None:
         # The record goes first, so that half a folder is never taken for a source.
-        (self._folder(source_id) / _RECORD).unlink(missing_ok=True)
+        (self._folder(source_id) / RECORD).unlink(missing_ok=True)
         shutil.rmtree(self._folder(source_id), ignore_errors=True)
 
-    @property
-    def _root(self) -> Path:
-        return self.lake.home / "pending"
-
     def _folder(self, source_id: int) -> Path:
-        return self._root / str(source_id)
+        return self.root / str(source_id)
 
-    def _leaving_mark(self, source: Source) -> Path:
-        return self._root / f"{source.source_id}.leaving"
+    def _leaving_mark(self, source_id: int) -> Path:
+        return self.root / f"{source_id}.leaving"

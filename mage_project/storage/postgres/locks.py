@@ -1,14 +1,13 @@
 """Locks that keep Wayhouse's runs in order without ever failing a reader."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from psycopg2 import errors, sql
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_random
 
-from mage_project.storage.postgres.database import Cursor
-from mage_project.utils.console import say
+from mage_project.storage.postgres.database import Cursor, one_value
+from mage_project.utils.console import say, waiting_for
 
 Result = TypeVar("Result")
 LockTables = Callable[[Sequence[sql.Composable]], None]
@@ -17,19 +16,24 @@ _KEY = "hashtext('wayhouse'), hashtext(%s)"
 _FIRST_WAIT_MS, _LONGEST_WAIT_MS = 100, 3000
 
 
-def lock_until_commit(cursor: Cursor, name: str) -> None:
-    cursor.execute(f"SELECT pg_advisory_xact_lock({_KEY})", [name])
+def lock_until_commit(cursor: Cursor, name: str, holder: str) -> None:
+    """`holder` says who may be holding the lock, for a user who has to wait."""
+    if not try_lock(cursor, name):
+        with waiting_for(holder):
+            cursor.execute(f"SELECT pg_advisory_xact_lock({_KEY})", [name])
 
 
-@contextmanager
-def locked(cursor: Cursor, name: str) -> Iterator[None]:
-    """Under a dataset's name, this keeps its sources from being added, replaced or removed."""
-    cursor.execute(f"SELECT pg_advisory_lock({_KEY})", [name])
-    try:
-        yield
-    finally:
-        if not cursor.connection.closed:
-            cursor.execute(f"SELECT pg_advisory_unlock({_KEY})", [name])
+def try_lock(cursor: Cursor, name: str) -> bool:
+    return bool(one_value(cursor, f"SELECT pg_try_advisory_xact_lock({_KEY})", name))
+
+
+def lock_dataset(cursor: Cursor, dataset: str) -> None:
+    """Keeps the dataset's sources from being added, replaced or removed."""
+    lock_until_commit(cursor, dataset, f"a build of the marts, or another run of {dataset}")
+
+
+def lock_schema(cursor: Cursor) -> None:
+    lock_until_commit(cursor, "_schema", "another run that is changing the warehouse's tables")
 
 
 def between_readers(cursor: Cursor, change: Callable[[LockTables], Result]) -> Result:
@@ -40,19 +44,21 @@ def between_readers(cursor: Cursor, change: Callable[[LockTables], Result]) -> R
     """
 
     def lock_tables(tables: Sequence[sql.Composable]) -> None:
+        wanted[:] = [table.as_string(cursor) for table in tables]
         tries = retrying.statistics["attempt_number"]
         patience = min(_FIRST_WAIT_MS * tries, _LONGEST_WAIT_MS)
         cursor.execute("SET LOCAL lock_timeout = %s", [patience])
         for turn in range(len(tables)):
             lock = sql.SQL("LOCK TABLE ONLY {} NOWAIT" if turn else "LOCK TABLE ONLY {}")
             cursor.execute(lock.format(tables[(tries + turn) % len(tables)]))
-        cursor.execute("SET LOCAL lock_timeout = DEFAULT")
+        cursor.execute("SET LOCAL lock_timeout = 0")
 
     def step_back(state: RetryCallState) -> None:
         cursor.execute("ROLLBACK TO SAVEPOINT unlocked")
         if state.attempt_number == 5:
-            say("Waiting for running queries and open transactions on the tables to end ...")
+            say(f"Waiting for {_users_of(cursor, wanted)} to end ...")
 
+    wanted: list[str] = []
     cursor.execute("SAVEPOINT unlocked")
     retrying = Retrying(
         retry=retry_if_exception_type((errors.LockNotAvailable, errors.DeadlockDetected)),
@@ -60,3 +66,15 @@ def between_readers(cursor: Cursor, change: Callable[[LockTables], Result]) -> R
         before_sleep=step_back,
     )
     return retrying(change, lock_tables)
+
+
+def _users_of(cursor: Cursor, tables: list[str]) -> str:
+    query = """SELECT string_agg(DISTINCT concat_ws(', ', 'process ' || pid, usename,
+                                                    nullif(application_name, '')), '; ')
+               FROM pg_locks JOIN pg_stat_activity USING (pid)
+               WHERE relation = ANY(%s::regclass[]) AND datname = current_database()
+                 AND granted AND pid <> pg_backend_pid()"""
+    names, who = ", ".join(tables).replace('"', ""), one_value(cursor, query, tables)
+    return f"running queries and open transactions on {names or 'the tables'}" + (
+        f" ({who})" if who else ""
+    )

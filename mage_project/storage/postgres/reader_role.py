@@ -1,10 +1,11 @@
 """A role that can read the warehouse and change nothing."""
 
+import psycopg2
 from psycopg2 import sql
 from psycopg2.extensions import encrypt_password
 
-from mage_project.storage.postgres.database import Cursor, one_value
-from mage_project.storage.postgres.locks import lock_until_commit
+from mage_project.storage.postgres.database import Cursor, one_value, transaction
+from mage_project.storage.postgres.locks import lock_schema
 
 READABLE_SCHEMAS = ("marts", "raw", "meta")
 
@@ -19,23 +20,26 @@ def may_create_roles(cursor: Cursor) -> bool:
 
 
 def create_role(cursor: Cursor, role: str, password: str) -> None:
-    """Only a hash of the password is sent, since servers may log statements."""
-    statements = """CREATE ROLE {role} LOGIN PASSWORD {hash};
-                    ALTER ROLE {role} SET default_transaction_read_only = on"""
-    hashed = encrypt_password(password, role, cursor, "scram-sha-256")
-    with cursor.connection:
-        lock_until_commit(cursor, "_schema")
-        if not role_exists(cursor, role):
-            cursor.execute(
-                sql.SQL(statements).format(role=sql.Identifier(role), hash=sql.Literal(hashed))
-            )
+    """Sends only a hash of the password, as servers may log statements, unless one insists."""
+    try:
+        _create_role(cursor, role, encrypt_password(password, role, cursor, "scram-sha-256"))
+    except psycopg2.Error as error:
+        if "plaintext password" not in str(error):  # Neon's words
+            raise
+        _create_role(cursor, role, password)
+
+
+def login_of(cursor: Cursor, role: str) -> str:
+    """Supabase's pooler wants the project after the role's name, as it has in our own login."""
+    own_role, own_login = one_value(cursor, "SELECT session_user"), cursor.connection.info.user
+    return role + own_login.removeprefix(own_role) * own_login.startswith(f"{own_role}.")
 
 
 def grant_reading(cursor: Cursor, role: str) -> None:
     """Of our tables, present and future. What others made in these schemas is theirs to share."""
     name = sql.Identifier(role)
-    with cursor.connection:
-        lock_until_commit(cursor, "_schema")
+    with transaction(cursor):
+        lock_schema(cursor)
         if not one_value(cursor, "SELECT to_regnamespace('marts')"):
             cursor.execute("CREATE SCHEMA marts")
         dbname = cursor.connection.info.dbname
@@ -50,6 +54,16 @@ def grant_reading(cursor: Cursor, role: str) -> None:
         )
         for relation in _unreadable(cursor, role):
             cursor.execute(sql.SQL("GRANT SELECT ON {} TO {}").format(relation, name))
+
+
+def _create_role(cursor: Cursor, role: str, password: str) -> None:
+    statements = """CREATE ROLE {role} LOGIN PASSWORD {password};
+                    ALTER ROLE {role} SET default_transaction_read_only = on"""
+    values = {"role": sql.Identifier(role), "password": sql.Literal(password)}
+    with transaction(cursor):
+        lock_schema(cursor)
+        if not role_exists(cursor, role):
+            cursor.execute(sql.SQL(statements).format(**values))
 
 
 def _unreadable(cursor: Cursor, role: str) -> list[sql.Identifier]:

@@ -1,33 +1,95 @@
 """Creates the warehouse's schemas and tables from their declarations."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from psycopg2 import sql
 
 from mage_project.storage.format import STORAGE_FORMAT
-from mage_project.storage.postgres.database import Cursor, one_value, storage_format
-from mage_project.storage.postgres.locks import lock_until_commit
-from mage_project.storage.tables import REJECTS, SOURCE_ID, SOURCES, Table
+from mage_project.storage.postgres import marks
+from mage_project.storage.postgres.database import Cursor, one_value, storage_format, transaction
+from mage_project.storage.postgres.locks import lock_schema
+from mage_project.storage.sources import digest
+from mage_project.storage.tables import (
+    LONGEST_NAME_BYTES,
+    PART,
+    REJECTS,
+    SOURCE_ID,
+    SOURCES,
+    Table,
+)
 
-PARTS_SCHEMA = "raw_parts"
+SHARED_PART = 0
+"""The number of the partition that small sources share."""
+LEDGER_RULES = """
+    ALTER TABLE meta.sources ADD CONSTRAINT every_row_is_accounted_for
+        CHECK (rows_read = rows_loaded + rows_rejected + rows_filtered);
+    CREATE INDEX ON meta.sources (address_key);
+    CREATE INDEX ON meta.sources (rows_key);
+    CREATE TABLE meta.unloaded (source_id bigint PRIMARY KEY, unloaded_at timestamptz NOT NULL);
+    COMMENT ON TABLE meta.unloaded IS
+        'One source that was unloaded or replaced, so that no other home''s lake brings it back.';
+    CREATE TABLE meta.refusals (
+        dataset text, location text, reason text NOT NULL, refused_at timestamptz NOT NULL
+    );
+    ALTER TABLE meta.refusals REPLICA IDENTITY FULL;
+    COMMENT ON TABLE meta.refusals IS 'One file that was refused, until it loads or is gone.'"""
 
 
-def prepare_warehouse(cursor: Cursor, tables: Iterable[Table]) -> None:
-    """Creates what is missing, and touches nothing that is there."""
-    with cursor.connection:
-        lock_until_commit(cursor, "_schema")
-        if storage_format(cursor) is None:
-            _create_ledger(cursor)
-        cursor.execute("SELECT schemaname, tablename FROM pg_tables")
-        existing = set(cursor.fetchall())
-        for table in tables:
-            if (table.schema, table.name) not in existing:
+def create_missing(cursor: Cursor, tables: Sequence[Table]) -> None:
+    """Creates the ledger and those of the tables whose names are free."""
+    with transaction(cursor):
+        if storage_format(cursor) is None or _missing(cursor, [REJECTS, *tables]):
+            lock_schema(cursor)
+            if storage_format(cursor) is None:
+                _create_ledger(cursor)
+            for table in _missing(cursor, [REJECTS, *tables]):
                 create_table(cursor, table)
 
 
 def create_table(cursor: Cursor, table: Table) -> None:
-    columns = column_definitions({column.name: column.type for column in table.stored_columns})
-    cursor.execute(sql.SQL("CREATE TABLE {} ({})").format(name_of(table), columns))
+    name, types = name_of(table), {column.name: column.type for column in table.stored_columns}
+    if table.is_partitioned:
+        create_partitioned(cursor, table, column_definitions(types))
+        holder = partition_name(table.name, SHARED_PART)
+        statement = sql.SQL("CREATE TABLE {} PARTITION OF {} FOR VALUES IN ({})")
+        cursor.execute(statement.format(holder, name, sql.Literal(SHARED_PART)))
+        marks.mark(cursor, holder, {})
+    else:
+        cursor.execute(sql.SQL("CREATE TABLE {} ({})").format(name, column_definitions(types)))
+        holder = name
+    marks.mark(cursor, name, {"columns": [*types]})
+    describe(cursor, table)
+    if table != SOURCES:
+        create_index(cursor, holder, (SOURCE_ID.name, *table.searched_by))
+
+
+def create_partitioned(cursor: Cursor, table: Table, columns: sql.Composable) -> None:
+    statements = """
+        CREATE TABLE {table} ({columns}, {part} integer NOT NULL DEFAULT {shared})
+        PARTITION BY LIST ({part});
+        COMMENT ON COLUMN {table}.{part} IS {description}"""
+    cursor.execute(
+        sql.SQL(statements).format(
+            table=name_of(table),
+            columns=columns,
+            part=sql.Identifier(PART.name),
+            shared=sql.Literal(SHARED_PART),
+            description=sql.Literal(PART.description),
+        )
+    )
+
+
+def partition_name(table: str, number: int) -> sql.Identifier:
+    """Begins with the table's name, so that `pg_dump -t 'name*'` takes it too."""
+    suffix = f"_part_{number}"
+    if len((table + suffix).encode()) > LONGEST_NAME_BYTES:
+        suffix = f"_{digest(table)[:6]}{suffix}"
+    start = table.encode()[: LONGEST_NAME_BYTES - len(suffix)].decode(errors="ignore")
+    return sql.Identifier("raw", start + suffix)
+
+
+def describe(cursor: Cursor, table: Table) -> None:
+    """Sets the comments that SQL tools show."""
     comments = [(sql.SQL("TABLE {}").format(name_of(table)), table.description)] + [
         (
             sql.SQL("COLUMN {}").format(sql.Identifier(table.schema, table.name, column.name)),
@@ -41,8 +103,6 @@ def create_table(cursor: Cursor, table: Table) -> None:
             for target, text in comments
         )
     )
-    if table != SOURCES:
-        create_index(cursor, name_of(table), (SOURCE_ID.name, *table.searched_by))
 
 
 def create_index(cursor: Cursor, table: sql.Composable, columns: Iterable[str]) -> None:
@@ -53,19 +113,24 @@ def create_index(cursor: Cursor, table: sql.Composable, columns: Iterable[str]) 
 
 def column_types(cursor: Cursor, table: Table) -> dict[str, str]:
     """As they are in the database, in the declarations' spelling; empty if it lacks the table."""
-    oid = one_value(cursor, "SELECT to_regclass(%s)::oid", name_of(table).as_string(cursor))
     cursor.execute(
         """SELECT attname,
                   replace(replace(format_type(atttypid, atttypmod), ' without time zone', ''),
                           ' with time zone', 'tz')
-           FROM pg_attribute WHERE attrelid = %s AND attnum > 0 AND NOT attisdropped""",
-        [oid],
+           FROM pg_attribute WHERE attrelid = to_regclass(%s) AND attnum > 0 AND NOT attisdropped
+           ORDER BY attnum""",
+        [name_of(table).as_string(cursor)],
     )
     return dict(cursor.fetchall())
 
 
 def name_of(table: Table) -> sql.Identifier:
     return sql.Identifier(table.schema, table.name)
+
+
+def named(full_name: str) -> sql.Identifier:
+    """A table as the ledger spells it: its schema, a dot and its name."""
+    return sql.Identifier(*full_name.split(".", 1))
 
 
 def column_definitions(types: Mapping[str, str], verb: str = "") -> sql.Composable:
@@ -79,14 +144,22 @@ def column_list(names: Iterable[str]) -> sql.Composable:
     return sql.SQL(", ").join(map(sql.Identifier, names))
 
 
+def _missing(cursor: Cursor, tables: Sequence[Table]) -> list[Table]:
+    query = "SELECT array_agg(to_regclass(name) IS NULL) FROM unnest(%s::text[]) AS name"
+    are_free = one_value(cursor, query, [name_of(table).as_string(cursor) for table in tables])
+    return [table for table, is_free in zip(tables, are_free, strict=True) if is_free]
+
+
 def _create_ledger(cursor: Cursor) -> None:
-    for schema in ("meta", "raw", PARTS_SCHEMA):
+    for schema in ("meta", "raw"):
         if not one_value(cursor, "SELECT to_regnamespace(%s)", schema):
             cursor.execute(f"CREATE SCHEMA {schema}")
-    cursor.execute("CREATE TABLE meta.format AS SELECT %s AS version", [STORAGE_FORMAT])
+    cursor.execute(
+        "CREATE TABLE meta.format AS SELECT %s AS version, true AS is_complete", [STORAGE_FORMAT]
+    )
+    marks.mark(cursor, named("meta.format"), {})
     create_table(cursor, SOURCES)
     cursor.execute(
         "ALTER TABLE meta.sources ADD PRIMARY KEY (source_id), ADD UNIQUE (name), "
-        "ADD UNIQUE (content_key), ADD CHECK (rows_read = rows_loaded + rows_rejected)"
+        f"ADD UNIQUE (content_key); {LEDGER_RULES}"
     )
-    create_table(cursor, REJECTS)

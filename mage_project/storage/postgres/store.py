@@ -1,113 +1,124 @@
 """Adds, replaces and removes whole sources, each in one transaction."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
+import pyarrow.parquet as pq
 from psycopg2 import sql
 
 from mage_project.storage.postgres import ledger, parts
-from mage_project.storage.postgres.copy import copy_parquet
-from mage_project.storage.postgres.database import Cursor, Database, DatabaseError
-from mage_project.storage.postgres.locks import LockTables, between_readers, lock_until_commit
-from mage_project.storage.postgres.schema import column_types, name_of
-from mage_project.storage.sources import Source, Version, check_replacement, is_stored_as
+from mage_project.storage.postgres.columns import fit_table
+from mage_project.storage.postgres.copy import copy_parquet, filled_columns
+from mage_project.storage.postgres.database import Cursor, Database, DatabaseError, transaction
+from mage_project.storage.postgres.locks import LockTables, between_readers, lock_dataset
+from mage_project.storage.postgres.parts import Part
+from mage_project.storage.postgres.schema import name_of, named
+from mage_project.storage.sources import Source
 from mage_project.storage.tables import Table
 
 
-@dataclass(frozen=True)
-class Stored:
-    version: Version
-    """What PostgreSQL holds these bytes as."""
-    is_new: bool
-    replaced: Version | None = None
+def store(
+    database: Database,
+    cursor: Cursor,
+    source: Source,
+    files: Mapping[Table, Path],
+    outgoing: Sequence[Source],
+    check: Callable[[], None] = lambda: None,
+) -> None:
+    """Puts the source in the place of the outgoing ones.
 
-
-class _AlreadyStored(Exception):
-    def __init__(self, twin: Version) -> None:
-        self.twin = twin
-
-
-def store(database: Database, source: Source, files: Mapping[Table, Path], force: bool) -> Stored:
-    with database.session() as cursor:
-        parts.lock_parts(cursor, source.source_id)
-        try:
-            return _store(database, cursor, source, files, force)
-        except _AlreadyStored as found:
-            return Stored(found.twin, is_new=False)
-
-
-def remove(cursor: Cursor, version: Version) -> list[str]:
-    """Returns the tables that it had rows in."""
-
-    def change(lock_tables: LockTables) -> list[str]:
-        lock_until_commit(cursor, version.dataset)
-        return _remove(cursor, [version], lock_tables)
-
-    with cursor.connection:
-        return between_readers(cursor, change)
-
-
-def _store(
-    database: Database, cursor: Cursor, source: Source, files: Mapping[Table, Path], force: bool
-) -> Stored:
-    outgoing = _outgoing(cursor, source, force)
-    # A replacement is stored as its predecessor was, so that one mechanism swaps them.
-    is_large = (
-        any(parts.attached_parts(cursor, old.source_id) for old in outgoing)
-        if outgoing
-        else max(source.row_counts.values()) >= parts.ROWS_FOR_A_PART
-    )
-    new_parts = {
-        table: parts.fill_parts(database, source.source_id, table, path)
+    `check` is called when no other run can change the dataset any more, and may raise.
+    """
+    types = {
+        table: fit_table(cursor, table, filled_columns(pq.read_metadata(path)))
         for table, path in files.items()
-        if is_large and table.schema == "raw"
     }
 
-    def swap(lock_tables: LockTables) -> Stored:
-        lock_until_commit(cursor, source.dataset)
-        outgoing = _outgoing(cursor, source, force)  # another run may have come first
-        _remove(cursor, outgoing, lock_tables)
-        for table_parts in new_parts.values():
-            for part in table_parts:
-                parts.attach(cursor, part)
-        ledger.add(cursor, source)
-        return Stored(source, is_new=True, replaced=next(iter(outgoing), None))
-
-    with cursor.connection:
+    def swap(lock_tables: LockTables) -> None:
+        _delete_shared_rows(cursor, outgoing)
         for table, path in files.items():
             if table in new_parts:
                 taken = sum(part.rows for part in new_parts[table])
             else:
-                taken = copy_parquet(cursor, path, name_of(table), column_types(cursor, table))
-            if taken != source.row_counts[table]:
-                raise DatabaseError(
-                    f"{table.name} took {taken:,} of {source.row_counts[table]:,} rows."
-                )
-        return between_readers(cursor, swap)
+                taken = copy_parquet(cursor, path, name_of(table), types[table])
+            if taken != (given := source.row_counts[table.full_name]):
+                raise DatabaseError(f"{table.full_name} took {taken:,} of {given:,} rows.")
+        lock_dataset(cursor, source.dataset)
+        check()
+        _drop_parts_and_records(cursor, outgoing, lock_tables)
+        for table_parts in new_parts.values():
+            for part in table_parts:
+                parts.attach(cursor, part)
+        ledger.add(cursor, source)
+
+    files = {table: path for table, path in files.items() if source.row_counts[table.full_name]}
+    with transaction(cursor):
+        rooms = _room_for_parts(cursor, source, [*files], outgoing)
+        if rooms:
+            parts.lock_loose_parts(cursor, source.source_id)
+        new_parts = {
+            table: parts.fill_parts(database, source.source_id, table, files[table], room)
+            for table, room in rooms.items()
+        }
+        between_readers(cursor, swap)
 
 
-def _outgoing(cursor: Cursor, source: Source, force: bool) -> list[Version]:
-    """The versions that the source takes the place of."""
-    twin, namesake = ledger.holding(cursor, source.content_key), ledger.named(cursor, source.name)
-    if twin and is_stored_as(twin, source.name if source.is_named else None):
-        raise _AlreadyStored(twin)
-    check_replacement(source, namesake, force)
-    return [version for version in (namesake, twin) if version]
+def remove(cursor: Cursor, source: Source) -> None:
+    def change(lock_tables: LockTables) -> None:
+        _delete_shared_rows(cursor, [source])
+        lock_dataset(cursor, source.dataset)
+        _delete_shared_rows(cursor, [source])  # another home may have read it anew meanwhile
+        _drop_parts_and_records(cursor, [source], lock_tables)
+
+    with transaction(cursor):
+        between_readers(cursor, change)
 
 
-def _remove(cursor: Cursor, versions: list[Version], lock_tables: LockTables) -> list[str]:
-    old_parts = [part for old in versions for part in parts.attached_parts(cursor, old.source_id)]
-    if old_parts:
+def _room_for_parts(
+    cursor: Cursor, source: Source, tables: list[Table], outgoing: Sequence[Source]
+) -> dict[Table, int]:
+    """The tables in which the source gets parts of its own: all that are partitioned, or none.
+
+    A replacement is stored as its predecessor was. Else a reader could see the rows of both,
+    since frozen rows show at once and deleted ones linger in its snapshot.
+    """
+    held = [old for old in outgoing if ledger.find(cursor, old.name)]
+    if not (_parts_of(cursor, held) if held else _is_large(source)):
+        return {}
+    rooms = {table: parts.room_for_parts(cursor, table) for table in tables}
+    partitioned = {table: room for table, room in rooms.items() if room is not None}
+    return partitioned if held or all(room > 0 for room in partitioned.values()) else {}
+
+
+def _is_large(source: Source) -> bool:
+    return max(source.row_counts.values()) >= parts.ROWS_FOR_A_PART
+
+
+def _parts_of(cursor: Cursor, sources: Sequence[Source]) -> list[Part]:
+    return [
+        part
+        for source in sources
+        for table in source.raw_tables
+        for part in parts.attached_parts(cursor, source.source_id, table)
+    ]
+
+
+def _delete_shared_rows(cursor: Cursor, sources: Sequence[Source]) -> None:
+    for source in sources:
+        in_parts = {part.table for part in _parts_of(cursor, [source])}
+        for table in source.row_counts.keys() - in_parts:
+            if ledger.has_rows_of_sources(cursor, table):
+                delete = sql.SQL("DELETE FROM {} WHERE source_id = {}")
+                cursor.execute(delete.format(named(table), sql.Literal(source.source_id)))
+
+
+def _drop_parts_and_records(
+    cursor: Cursor, sources: Sequence[Source], lock_tables: LockTables
+) -> None:
+    if old_parts := _parts_of(cursor, sources):
         # A query that had listed the old parts would find them gone, and not see the new ones.
-        lock_tables(list({part.parent.strings: part.parent for part in old_parts}.values()))
+        lock_tables([*map(named, dict.fromkeys(part.table for part in old_parts))])
     for part in old_parts:
         cursor.execute(sql.SQL("DROP TABLE {}").format(part.name))
-    emptied = []
-    for old in versions:
-        for table in ledger.remove(cursor, old.source_id):
-            name = sql.Identifier(*table.split(".", 1))
-            delete = sql.SQL("DELETE FROM ONLY {} WHERE source_id = {}")
-            cursor.execute(delete.format(name, sql.Literal(old.source_id)))
-            emptied.append(table)
-    return emptied
+    for source in sources:
+        ledger.remove(cursor, source.source_id)

@@ -1,5 +1,5 @@
-{# dbt's own view, table and seed drop the old relation with all that depends on it, and wait for
-   every reader to do so. Ours change it in place, in one transaction. #}
+{# dbt's own view, table and seed drop the old relation with all that depends on it, users' views
+   included, and wait for every reader to do so. Ours change it in place, in one transaction. #}
 {% materialization view_in_place, adapter='postgres' %}
     {% set build = begin_build(sql) %}
     {% call statement('main') %}

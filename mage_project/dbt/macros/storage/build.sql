@@ -20,6 +20,8 @@
     {% set parents = [] %}
     {% for parent in model.get('refs', []) %}{% do parents.append(parent.name) %}{% endfor %}
     {% call statement('known', fetch_result=true) %}
+        set local statement_timeout = 0;
+        set local idle_in_transaction_session_timeout = 0;
         set local jit = off;
         set local work_mem = '64MB';
         set local default_statistics_target = 10;
@@ -32,19 +34,37 @@
             (select string_agg(recipe, '' order by model) from staging.built_models
              where model = any(array[{{ text_literals(parents) }}]::text[])),
             recipe,
-            descriptions
+            descriptions,
+            relation.id is not null and not {{ is_ours('relation.id') }}
         from (select to_regclass('{{ this_name() }}')::oid) as relation (id)
         left join staging.built_models on model = '{{ model.name }}' and relation.id is not null
     {% endcall %}
     {{ run_hooks(pre_hooks) }}
-    {% set parents_recipes, built_recipe, built_descriptions = load_result('known').data[0] %}
-    {% set recipe = local_md5(query ~ config.get('meta') ~ parents_recipes) %}
+    {% set parents_recipes, built_recipe, built_descriptions, is_foreign = load_result('known').data[0] %}
+    {% if is_foreign %}
+        {% do exceptions.raise_compiler_error(
+            this.schema ~ '.' ~ this.identifier ~ ' exists and was not made by Wayhouse; rename or drop it'
+        ) %}
+    {% endif %}
+    {% set recipe = local_md5(query ~ config.get('meta') ~ parents_recipes ~ stock_parents()) %}
     {% set is_outdated = recipe != built_recipe or should_full_refresh() %}
     {{ return({
         'recipe': recipe,
         'is_outdated': is_outdated,
         'descriptions': none if is_outdated else built_descriptions,
     }) }}
+{% endmacro %}
+
+
+{# The checksums of the parents that dbt's own materializations build, which record no recipe. #}
+{% macro stock_parents() %}
+    {% set checksums = [] %}
+    {% for id in model.depends_on.nodes if id in graph.nodes %}
+        {% if graph.nodes[id].config.materialized in ('view', 'table', 'incremental') %}
+            {% do checksums.append(graph.nodes[id].checksum.checksum) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(checksums | join) }}
 {% endmacro %}
 
 
@@ -60,6 +80,7 @@
             set recipe = excluded.recipe, descriptions = excluded.descriptions
         {% endcall %}
     {% endif %}
+    {% do apply_grants(this, config.get('grants'), should_revoke=false) %}
     {{ run_hooks(post_hooks) }}
     {% do adapter.commit() %}
     {{ run_hooks(post_hooks, inside_transaction=false) }}

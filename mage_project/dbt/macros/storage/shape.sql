@@ -10,6 +10,7 @@
             create table {{ this }} (like pg_temp.fresh);
             {% if indexed_by %}create index on {{ this }} ({{ indexed_by | join(', ') }});{% endif %}
         {% endif %}
+        {{ mark_as_ours(kind) }}
     {% endset %}
     do $shape$
     declare
@@ -76,7 +77,7 @@
         dependents jsonb := (
             select jsonb_agg(jsonb_build_object(
                 'name', oid::regclass,
-                'is_ours', relname in (select model from staging.built_models),
+                'is_ours', {{ is_ours('pg_class.oid') }},
                 'head', format('create or replace view %s %s as ', oid::regclass,
                     'with (' || array_to_string(reloptions, ', ') || ')'),
                 'query', pg_get_viewdef(oid),

@@ -6,5 +6,6 @@ select
     rows_loaded,
     rows_rejected,
     loaded_at,
-    date_part('epoch', now() - loaded_at) / 3600 as age_hours
+    date_part('epoch', now() - loaded_at) / 3600 as age_hours,
+    rows_filtered
 from {{ source('meta', 'sources') }}

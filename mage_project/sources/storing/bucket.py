@@ -1,31 +1,33 @@
-"""The bucket exporter's step: Google Cloud Storage follows the lake."""
+"""The bucket's block: Google Cloud Storage follows the lake."""
 
 import warnings
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-import pandas as pd
 from tenacity import retry, retry_if_exception_type, stop_after_attempt
 
 from mage_project.settings import Settings
-from mage_project.sources.entries import Entry, Status, from_manifest, to_manifest
+from mage_project.sources.entries import WRITTEN, Status
+from mage_project.sources.handover import Sources
 from mage_project.sources.run import Run
 from mage_project.storage.gcs.journal import Journal
 from mage_project.storage.gcs.layout import (
     DEFAULT_PREFIX,
     BucketError,
-    Overtaken,
+    ObjectChanged,
     Place,
-    object_path,
 )
 from mage_project.storage.gcs.plan import Plan, Upload, plan
 from mage_project.storage.sources import Version
-from mage_project.utils.console import count_of, progress, say
+from mage_project.utils.console import progress, say
+from mage_project.utils.locks import locked
+from mage_project.utils.text import count_of, some_of
 
 if TYPE_CHECKING:
     from mage_project.storage.gcs.bucket import Bucket
@@ -33,39 +35,35 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 
 _REQUESTS_AT_ONCE = 4
-_LOCK = "_mirror"
-_STORED = (Status.LOADED, Status.REPLACED, Status.UNCHANGED)
+_STORED = (*WRITTEN, Status.UNCHANGED)
 
 
-def mirror_sources(manifest: pd.DataFrame, run: Run) -> pd.DataFrame:
-    """Covers the whole lake. A failure becomes one more entry, so that the marts are built."""
-    entries = from_manifest(manifest)
+def update_bucket(sources: Sources, run: Run) -> Sources:
+    """Covers the whole lake. A failure is handed on, so that the marts are still built."""
     if not has_bucket(run.settings):
-        if not (entries and all(entry.has_failed for entry in entries)):  # an error stands alone
-            say("The mirror to Google Cloud Storage is off: GCS_BUCKET is not set.", style="dim")
-        return manifest
+        if run.is_in_notebook:
+            say("There is no bucket to update: GCS_BUCKET is not set.", style="dim")
+        return sources
     try:
-        done = _follow_lake(run, {entry.name for entry in entries if entry.status in _STORED})
-    except (BucketError, OSError) as error:
-        failure = Entry(
-            name="The mirror to Google Cloud Storage",
-            dataset=entries[0].dataset if entries else "",
-            location=run.settings.values["GCS_BUCKET"],
+        done = _follow_lake(
+            run, {entry.name for entry in sources.entries if entry.status in _STORED}
         )
-        return to_manifest([*entries, failure.become(Status.FAILED, error)])
+    except (BucketError, OSError) as error:
+        problem = f"The mirror to Google Cloud Storage failed: {str(error).rstrip('.')}."
+        return replace(sources, problems=(*sources.problems, problem))
     say(
         f"{place_of(run.settings)} is up to date: {count_of(len(done.uploads), 'file')} sent, "
         f"{len(done.deletions):,} deleted."
     )
     if done.yielded:
-        say(f"It keeps another lake's copy of {_some(done.yielded)}.", style="yellow")
-    return manifest
+        say(f"It keeps another lake's copy of {some_of(done.yielded, 1)}.", style="yellow")
+    return sources
 
 
 def note_unloading(version: Version, run: Run) -> None:
     """Comes before the lake forgets it, so that any later run can complete the removal."""
     if has_bucket(run.settings):
-        with suppress(BucketError), run.waiting_room.lock(_LOCK):
+        with suppress(BucketError), _alone_with_the_bucket(run):
             Journal(run.lake, place_of(run.settings)).note([version], {version.name})
 
 
@@ -102,9 +100,9 @@ def open_bucket(settings: Settings) -> "Bucket":
     return Bucket(place_of(settings), Path(key_file).expanduser() if key_file else None)
 
 
-@retry(retry=retry_if_exception_type(Overtaken), stop=stop_after_attempt(3), reraise=True)
+@retry(retry=retry_if_exception_type(ObjectChanged), stop=stop_after_attempt(3), reraise=True)
 def _follow_lake(run: Run, claimed: Collection[str], sending: bool = True) -> Plan:
-    with run.waiting_room.lock(_LOCK):
+    with _alone_with_the_bucket(run):
         sources = run.lake.sources()
         journal = Journal(run.lake, place_of(run.settings))
         journal.note(sources, {source.name for source in sources if source.name in claimed})
@@ -115,24 +113,27 @@ def _follow_lake(run: Run, claimed: Collection[str], sending: bool = True) -> Pl
         unsent = {each.source.name for each, done in zip_longest(todo.uploads, sent) if not done}
         journal.settle(sources, unsent)
     stored = (source for name in unsent if sending and (source := run.lake.named(name)))
-    if broken := {source.name for source in stored if not run.lake.is_whole(source)}:
-        raise BucketError(f"the lake has lost files of {_some(broken)}; load or unload that")
+    if broken := {source.name for source in stored if run.lake.damage(source)}:
+        raise BucketError(
+            f"the lake's files of {some_of(broken, 1)} are lost or damaged; "
+            "`wayhouse doctor` says more"
+        )
     return todo
 
 
 def _send(bucket: "Bucket", run: Run, upload: Upload) -> bool:
-    """False if the lake no longer has the file. A run that replaced it sends the new one."""
-    source, room = upload.source, run.waiting_room
-    with room.lock(source.name):
-        if not (found := room.find(source.name, source.source_id)):
+    """False if the lake no longer has the file whole. A run that replaced it sends the new one."""
+    source = upload.source
+    with run.pending.lock(source.name):
+        if run.lake.named(source.name) != source or run.lake.damage(source):
             return False
-        try:
-            file = found[1][upload.table].open("rb")
-        except FileNotFoundError:
-            return False
-        with file:
-            bucket.send(file, object_path(upload.table, source.name), source, upload.over)
+        with run.lake.file(upload.table, source.name).open("rb") as file:
+            bucket.send(file, source, upload.table, upload.over)
     return True
+
+
+def _alone_with_the_bucket(run: Run) -> AbstractContextManager[None]:
+    return locked(run.home, "_bucket", "another run that is updating the bucket")
 
 
 def _do_all(action: Callable[[Item], object], items: Sequence[Item], title: str) -> list[object]:
@@ -147,7 +148,3 @@ def _do_all(action: Callable[[Item], object], items: Sequence[Item], title: str)
     finally:
         pool.shutdown(cancel_futures=True)
     return [future.result() for future in futures]
-
-
-def _some(names: Collection[str]) -> str:
-    return min(names) + (f" and {len(names) - 1:,} more" if len(names) > 1 else "")

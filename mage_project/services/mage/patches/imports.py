@@ -5,6 +5,7 @@ import importlib
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from types import ModuleType
 from typing import Any
 
@@ -30,9 +31,10 @@ class _Deferred(ModuleType):
 
 
 @contextmanager
-def importing_mage_quickly() -> Iterator[None]:
+def importing_mage_quickly(with_dbt: bool) -> Iterator[None]:
     """Afterwards all is as usual, so a user's own block can import any of these."""
-    stand_ins = dict.fromkeys(_OPTIONAL) | {name: _Deferred(name) for name in _DEFERRED}
+    hidden = [name for name in _OPTIONAL if not (with_dbt and name == "dbt")]
+    stand_ins = dict.fromkeys(hidden) | {name: _Deferred(name) for name in _DEFERRED}
     stand_ins = {name: module for name, module in stand_ins.items() if name not in sys.modules}
     sys.modules.update(stand_ins)  # type: ignore[arg-type]
     gc.disable()
@@ -46,6 +48,7 @@ def importing_mage_quickly() -> Iterator[None]:
             del sys.modules[name]
 
 
+@cache
 def _spare_scikit_learn() -> None:
     """Mage imports it to ask if a block's output is a model, which none is until it is imported."""
     from mage_ai.shared import complex as outputs

@@ -1,0 +1,1 @@
+"""The code that makes sources: the datasets, the pipelines, and their checksums."""

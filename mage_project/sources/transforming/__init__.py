@@ -1,0 +1,1 @@
+"""Passes a source's rows through the user's blocks."""

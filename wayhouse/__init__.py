@@ -1,0 +1,1 @@
+"""The names that a user's code may rely on from one release to the next."""
