@@ -100,7 +100,8 @@ def _call_block(
         raise
     except (Exception, PanicException) as error:
         logging.getLogger(__name__).debug("%s failed", call.block, exc_info=True)
-        raise WayhouseError(f"the block {call.block} {describe_error(error)}") from None
+        how = describe_error(error, call.function.__code__.co_filename)
+        raise WayhouseError(f"the block {call.block} {how}") from None
     return replace(entry, steps=(*entry.steps, Step(call.block, code, path)))
 
 
