@@ -19,7 +19,6 @@ from mage_project.utils.readers.options import ReadingOptions
 from mage_project.utils.values.notation import Hints
 
 _PROBED_GROUPS = 8
-_WORST_BYTES_IN_A_BATCH = 4 * BYTES_IN_A_BATCH
 
 
 class ParquetFile(ArrowTable):
@@ -30,12 +29,12 @@ class ParquetFile(ArrowTable):
 
     def batches(self) -> Iterator[pa.RecordBatch]:
         with self._open() as file:
-            fitting = _WORST_BYTES_IN_A_BATCH // max(self._repeated_bytes(file), 1)
+            fitting = BYTES_IN_A_BATCH // max(self._repeated_bytes(file), 1)
             rows = batch_rows(file, min(self.rows_in_a_batch, fitting))
             yield from file.iter_batches(rows, use_threads=False)
 
     def _repeated_bytes(self, file: pq.ParquetFile) -> int:
-        """Adds up each dictionary's longest text, which every row might repeat.
+        """Estimates how much text a row takes from the dictionaries, which the metadata hides.
 
         It reads a row to get at them: asking for a damaged column's metadata aborts the process.
         """
@@ -43,13 +42,13 @@ class ParquetFile(ArrowTable):
         names = [c.name for c in columns if c.physical_type == "BYTE_ARRAY" and c.path == c.name]
         if not names:
             return 0
-        longest = dict.fromkeys(names, 0)
+        lengths = dict.fromkeys(names, 0)
         with self._open(read_dictionary=names, metadata=file.metadata) as coded:
             for group in range(0, file.num_row_groups, file.num_row_groups // _PROBED_GROUPS + 1):
                 for row in islice(coded.iter_batches(1, [group], names, use_threads=False), 1):
                     for name, values in zip(row.column_names, row.columns, strict=True):
-                        longest[name] = max(longest[name], _longest_in_dictionary(values))
-        return sum(longest.values())
+                        lengths[name] = max(lengths[name], _likely_length(values))
+        return sum(lengths.values())
 
     @contextmanager
     def _open(self, **options: Any) -> Iterator[pq.ParquetFile]:
@@ -75,10 +74,12 @@ def batch_rows(file: pq.ParquetFile, at_most: int) -> int:
     return max(min(at_most, BYTES_IN_A_BATCH // max(row_bytes, 1)), 1)
 
 
-def _longest_in_dictionary(values: pa.Array) -> int:
+def _likely_length(values: pa.Array) -> int:
+    """The longest text counts for a part, so a batch is bounded even if all rows repeat it."""
     if not isinstance(values, pa.DictionaryArray):
         return 0
-    return pc.max(pc.binary_length(values.dictionary)).as_py() or 0
+    lengths = pc.binary_length(values.dictionary)
+    return int(max(pc.mean(lengths).as_py() or 0, (pc.max(lengths).as_py() or 0) / 8))
 
 
 def _schema(file: pq.ParquetFile) -> pa.Schema:
