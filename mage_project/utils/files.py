@@ -30,6 +30,8 @@ _BOMS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+SHAPEFILE_MAGIC = b"\0\0\x27\x0a"
+_SHAPEFILE_COMPANIONS = (".shx", ".dbf", ".prj", ".cpg")
 NAME_THE_ENCODING = "name the file's encoding with --encoding, such as cp1252"
 
 # What an encoding cannot decode becomes a byte that is not UTF-8, and so spoils only its own row.
@@ -103,6 +105,14 @@ def read_json(path: Path, encoding: str | None = None, **hooks: Any) -> Any:
         raise Refused(f"it is not UTF-8; {NAME_THE_ENCODING}") from None
     except (ValueError, ArithmeticError, RecursionError) as error:
         raise Refused(f"its JSON is cut off or damaged ({error})") from None
+
+
+def with_companions(path: Path) -> list[Path]:
+    """Returns a file with those that belong to it: a shapefile's values are in files beside it."""
+    if not starts_with(path, SHAPEFILE_MAGIC):
+        return [path]
+    beside = (each for each in sorted(path.parent.iterdir()) if each.stem == path.stem)
+    return [path, *(each for each in beside if each.suffix.lower() in _SHAPEFILE_COMPANIONS)]
 
 
 def plain_stem(file_name: str) -> str:

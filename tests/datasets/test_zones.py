@@ -1,5 +1,7 @@
 import json
 
+import shapely
+
 from mage_project.samples import zones
 from tests.parsing import parse
 
@@ -25,3 +27,10 @@ def test_a_feature_with_no_id_or_no_outline_is_a_reject(tmp_path):
     document["features"][0]["geometry"] = None
     del document["features"][2]["properties"]["LocationID"]
     assert parse("zones", tmp_path / "a.json", json.dumps(document)).rejected_lines == [1, 3]
+
+
+def test_the_publishers_zipped_shapefile_gives_shapes_in_degrees(real_data):
+    shapes = parse("zones", real_data / "taxi" / "taxi_zones.zip").tables["taxi_zone_shapes"]
+    west, _, east, _ = shapely.total_bounds(shapely.from_geojson(shapes["geometry"].to_list()))
+    assert (shapes.height, shapes["zone_id"].n_unique()) == (263, 260)
+    assert (round(west, 3), round(east, 3)) == (-74.256, -73.7)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mage_project.utils.archives import is_workbook, is_zipped_shapefile
 from mage_project.utils.errors import Refused
-from mage_project.utils.files import first_bytes, starts_with
+from mage_project.utils.files import SHAPEFILE_MAGIC, first_bytes, starts_with
 from mage_project.utils.readers.delimited import DelimitedFile
 from mage_project.utils.readers.formats.arrow import ArrowFile
 from mage_project.utils.readers.formats.json_tables import JsonFile, is_json_table
@@ -65,6 +65,6 @@ def is_map_layer(path: Path) -> bool:
     """Whether it is a GeoPackage or a shapefile, which may be zipped."""
     return path.is_file() and (
         starts_with(path, b"SQLite format 3\0")
-        or starts_with(path, b"\0\0\x27\x0a")
+        or starts_with(path, SHAPEFILE_MAGIC)
         or is_zipped_shapefile(path)
     )

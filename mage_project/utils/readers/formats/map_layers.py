@@ -15,7 +15,12 @@ from pyogrio.errors import DataLayerError, DataSourceError
 
 from mage_project.utils.archives import is_zipped_shapefile, unpack
 from mage_project.utils.errors import Refused
-from mage_project.utils.files import NAME_THE_ENCODING, starts_with
+from mage_project.utils.files import (
+    NAME_THE_ENCODING,
+    SHAPEFILE_MAGIC,
+    starts_with,
+    with_companions,
+)
 from mage_project.utils.readers.formats.arrow import ArrowTable
 from mage_project.utils.readers.formats.arrow_types import marked_as
 from mage_project.utils.readers.formats.choosing import chosen_table
@@ -92,14 +97,12 @@ class MapLayer(ArrowTable):
             files = unpack(self.path, folder / "unpacked", lambda _: True)
             layers = {each.stem: each for each in files if each.suffix.lower() == ".shp"}
             shapes = layers[chosen_table(list(layers), self.reading.sheet, "layer")]
-        for each in shapes.parent.iterdir():
-            link = folder / f"layer{each.suffix.lower()}"
-            if each.stem == shapes.stem and not link.exists():
-                link.symlink_to(each.resolve())
-        for suffix in (".shp", ".shx", ".dbf"):
-            if not (folder / f"layer{suffix}").exists():
-                raise Refused(f"it is a shapefile that lacks its {suffix} file")
-        if not starts_with(folder / "layer.shp", b"\0\0\x27\x0a"):
+        if not starts_with(shapes, SHAPEFILE_MAGIC):
             raise Refused(f"its {shapes.name} is not a shapefile")
-        encoding = self.reading.encoding or (None if (folder / "layer.cpg").exists() else "UTF-8")
+        parts = {each.suffix.lower(): each for each in with_companions(shapes)[1:]}
+        if missing := {".shx", ".dbf"} - parts.keys():
+            raise Refused(f"it is a shapefile that lacks its {min(missing)} file")
+        for suffix, part in {".shp": shapes, **parts}.items():
+            (folder / f"layer{suffix}").symlink_to(part.resolve())
+        encoding = self.reading.encoding or (None if ".cpg" in parts else "UTF-8")
         return folder / "layer.shp", {"encoding": encoding}
