@@ -49,10 +49,10 @@ def add_refund(file):
 
 
 def write_reordered_delivery(folder):
-    """The same passages in other bytes."""
+    """Most of the same passages, in another order."""
     folder.mkdir()
     for name, content in samples.tolls.delivery_files(300).items():
-        (folder / name).write_bytes(b"\n".join(reversed(content.splitlines())))
+        (folder / name).write_bytes(b"\n".join(reversed(content.splitlines()[:250])))
     return folder
 
 
@@ -176,7 +176,7 @@ def test_trips_with_no_time_total_or_zone_stay_in_the_totals(story):
 def test_overlapping_sources_count_once(story):
     wayhouse = story.wayhouse
     assert (wayhouse.count("raw.toll_passages"), wayhouse.count("marts.toll_passages")) == (
-        600,
+        550,
         300,
     )
     hours = "(SELECT DISTINCT station_id, indicator, measured_at FROM raw.air_readings) hours"
