@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import UTC
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+import psycopg2
 
 from mage_project.cli.options import with_settings
 from mage_project.cli.output import print_table
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
 def status(settings: Settings) -> None:
     """Show the sources with their rows, and which are out of date or were refused."""
     from mage_project.services.mage.project import project_folder
-    from mage_project.sources.code.pipeline import out_of_date
+    from mage_project.sources.code.pipeline import current_code, out_of_date
     from mage_project.sources.storing.days import overlaps
     from mage_project.sources.storing.stock import Stock
     from mage_project.sources.storing.upgrade import upgrade_storage
@@ -40,8 +42,13 @@ def status(settings: Settings) -> None:
         is_new = cursor is not None and not storage_format(cursor)
         stock = Stock(lake.ledger(), Ledger({}, {})) if is_new else Stock.of(lake, cursor)
         refusals = ledger.refusals(cursor) if cursor and not is_new else []
-    sources = list((stock.warehouse or stock.lake).sources.values())
-    outdated = out_of_date(sources, settings.home, project_folder(settings))
+        sources = list((stock.warehouse or stock.lake).sources.values())
+        makers = ((source.pipeline, source.dataset) for source in sources)
+        current = current_code(makers, settings.home, project_folder(settings))
+        if cursor:
+            with suppress(psycopg2.Error):  # a role that can only read may ask too
+                ledger.note_code(cursor, current)
+    outdated = out_of_date(sources, current)
     notes = {s.name: "out of date" + ", its file is gone" * _is_gone(s) for s in outdated}
     _print_sources(sources, notes)
     if outdated:

@@ -4,8 +4,10 @@ from contextlib import suppress
 
 from filelock import Timeout
 
+from mage_project.services.mage.project import project_folder
 from mage_project.services.postgres.warehouse import session_if_on
 from mage_project.sources.code.catalog import declared_tables
+from mage_project.sources.code.pipeline import current_code
 from mage_project.sources.run import Run
 from mage_project.sources.storing.upgrade import upgrade_storage
 from mage_project.storage.postgres import ledger
@@ -27,6 +29,9 @@ def prepare_storage(run: Run) -> None:
             create_missing(cursor, tables := declared_tables(run.home))
             add_new_declared_columns(cursor, tables)
             drop_abandoned_parts(cursor)
+            if not run.pipeline:  # a pipeline's exporter notes its own
+                makers, project = ledger.makers(cursor), project_folder(run.settings)
+                ledger.note_code(cursor, current_code(makers, run.home, project))
         settle_pending(run, cursor)
 
 

@@ -28,6 +28,7 @@ def test_an_edit_shows_in_status_and_reload_reads_all_again(wayhouse, months):
     add_block(wayhouse, "taxi", "minutes", MINUTES, "transform_taxi")
     assert "2 sources out of date" in wayhouse.run("status")
     assert statuses(wayhouse.load("taxi", months[1])) == ["replaced"]
+    assert wayhouse.count("meta.sources JOIN meta.pipelines USING (pipeline, dataset, code)") == 1
     assert "Sources: 1 replaced" in wayhouse.run("reload", "--no-build")
     assert wayhouse.count("raw.green_trips WHERE minutes IS NULL OR passenger_count = 0") == 0
     assert wayhouse.rows(order) == before

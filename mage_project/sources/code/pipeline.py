@@ -4,7 +4,7 @@ It covers the dataset's reader, the blocks from the parser to the exporter, and 
 project that they import. Docstrings and `@test`s are left out too, since they change no row.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -127,12 +127,16 @@ class PipelineCode:
         return summary_of(text, self.home)
 
 
-def out_of_date(sources: list[Source], home: Path, project: Path) -> list[Source]:
-    """Those that today's code did not make. A pipeline that is gone can make nothing newer."""
-    makers = {(source.pipeline, source.dataset) for source in sources}
-    current = {
+def current_code(
+    makers: Iterable[tuple[str, str]], home: Path, project: Path
+) -> dict[tuple[str, str], str]:
+    """By pipeline and dataset. A pipeline that is gone can make nothing newer, and is left out."""
+    return {
         (pipeline, dataset): PipelineCode(home, project, pipeline).checksum(dataset)
-        for pipeline, dataset in makers
+        for pipeline, dataset in set(makers)
         if (project / "pipelines" / pipeline / "metadata.yaml").exists()
     }
+
+
+def out_of_date(sources: list[Source], current: Mapping[tuple[str, str], str]) -> list[Source]:
     return [s for s in sources if s.code != current.get((s.pipeline, s.dataset), s.code)]

@@ -22,6 +22,7 @@ def tidy_up(sources: Sources, run: Run, cursor: Cursor | None) -> None:
     if not cursor:
         return
     drop_abandoned_parts(cursor)
+    ledger.note_code(cursor, {(run.pipeline, sources.dataset): run.code.checksum(sources.dataset)})
     for table in {source.options["table"] for source in failed if "table" in source.options}:
         drop_if_unused(cursor, table)
     earlier = [place for dataset, place, _ in ledger.refusals(cursor) if dataset == sources.dataset]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from mage_project.services.mage.project import project_folder
 from mage_project.services.postgres.warehouse import session_if_on
 from mage_project.settings import Settings, pipeline_names
-from mage_project.sources.code.pipeline import out_of_date
+from mage_project.sources.code.pipeline import current_code, out_of_date
 from mage_project.sources.prepare import prepare_storage
 from mage_project.sources.run import Run
 from mage_project.sources.storing.stock import Stock
@@ -21,7 +21,8 @@ def to_reload(names: Sequence[str], settings: Settings) -> dict[str, list[Source
     prepare_storage(run)
     with session_if_on(settings) as cursor:
         stored = Stock.of(run.lake, cursor).sources
-    chosen = [] if names else out_of_date(stored, settings.home, project)
+    current = current_code(((s.pipeline, s.dataset) for s in stored), settings.home, project)
+    chosen = [] if names else out_of_date(stored, current)
     for name in names:
         found = [s for s in stored if name in (s.dataset, s.pipeline)] or matching(name, stored)
         if not found:

@@ -49,6 +49,8 @@ def add_new_declared_columns(cursor: Cursor, tables: Sequence[Table]) -> None:
 
 def filled_types(cursor: Cursor, table: Table) -> dict[str, str]:
     """The types of the table's own columns, but for those of text that no row has a value in."""
+    if marks.notes_of(cursor, name_of(table)) is None:
+        return {}
     return {
         name: sql_type
         for name, sql_type in column_types(cursor, table).items()

@@ -95,6 +95,21 @@ def damage(cursor: Cursor, sources: Iterable[Source]) -> dict[str, str]:
     return problems
 
 
+def makers(cursor: Cursor) -> list[tuple[str, str]]:
+    """Each pipeline that has stored sources, with their dataset."""
+    cursor.execute("SELECT DISTINCT pipeline, dataset FROM meta.sources")
+    return cursor.fetchall()
+
+
+def note_code(cursor: Cursor, codes: Mapping[tuple[str, str], str]) -> None:
+    """By pipeline and dataset, for those who can only see the warehouse."""
+    cursor.executemany(
+        """INSERT INTO meta.pipelines VALUES (%s, %s, %s, now())
+           ON CONFLICT (pipeline, dataset) DO UPDATE SET code = excluded.code, checked_at = now()""",
+        [(*maker, code) for maker, code in codes.items()],
+    )
+
+
 def refusals(cursor: Cursor) -> list[tuple[str, str, str]]:
     """Each file's dataset, location and reason."""
     cursor.execute("SELECT dataset, location, reason FROM meta.refusals ORDER BY refused_at")

@@ -28,6 +28,12 @@ LEDGER_RULES = """
     CREATE TABLE meta.unloaded (source_id bigint PRIMARY KEY, unloaded_at timestamptz NOT NULL);
     COMMENT ON TABLE meta.unloaded IS
         'One source that was unloaded or replaced, so that no other home''s lake brings it back.';
+    CREATE TABLE meta.pipelines (
+        pipeline text, dataset text, code text NOT NULL, checked_at timestamptz NOT NULL,
+        PRIMARY KEY (pipeline, dataset)
+    );
+    COMMENT ON TABLE meta.pipelines IS
+        'The code of one pipeline when Wayhouse last looked. Sources with another are out of date.';
     CREATE TABLE meta.refusals (
         dataset text, location text, reason text NOT NULL, refused_at timestamptz NOT NULL
     );
