@@ -105,7 +105,8 @@ def note_code(cursor: Cursor, codes: Mapping[tuple[str, str], str]) -> None:
     """By pipeline and dataset, for those who can only see the warehouse."""
     cursor.executemany(
         """INSERT INTO meta.pipelines VALUES (%s, %s, %s, now())
-           ON CONFLICT (pipeline, dataset) DO UPDATE SET code = excluded.code, checked_at = now()""",
+           ON CONFLICT (pipeline, dataset)
+           DO UPDATE SET code = excluded.code, checked_at = now()""",
         [(*maker, code) for maker, code in codes.items()],
     )
 
