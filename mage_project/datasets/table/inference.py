@@ -20,7 +20,6 @@ _NARROWEST_FIRST = {
 }
 _SAMPLED_VALUES = 20
 _LONG_INTEGER = 10**15
-_WAYS_ON = "name what stands for no value with --null, or give the column a type with --types"
 
 
 @dataclass(frozen=True)
@@ -73,8 +72,14 @@ def infer(text: pl.Series, rows: Rows, so_far: str | None, notation: Notation) -
             return Typed(Finding(sql_type, "", first, _long_integer(rows, values)), values)
         misfits.append(lost[0])
     # The value to name is the one that stopped the type that got furthest.
-    why = f"{value_at(rows, text, max(misfits))}; {_WAYS_ON}" if misfits else ""
+    why = _why_text(rows, text, max(misfits)) if misfits else ""
     return Typed(Finding("text", why, first), text)
+
+
+def _why_text(rows: Rows, text: pl.Series, position: int) -> str:
+    if any(map(str.isdigit, text[position])):
+        return f"{value_at(rows, text, position)} (--types can give it a type)"
+    return f"{value_at(rows, text, position)} (--null can name that as no value)"
 
 
 def _first_values(text: pl.Series) -> dict[int, str]:
