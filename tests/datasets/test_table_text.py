@@ -44,6 +44,7 @@ def tiny_chunks(monkeypatch):
         ("name\nTamm, A\nKask\nMets, B\n", ["name"], [("Tamm, A",), ("Kask",), ("Mets, B",)]),
         ("Counts\nin May\nby hand\na;b\n1;2\n", ["a", "b"], [(1, 2)]),
         ("*,^a$\n1,x\n", ["*_", "^a$_"], [(1, "x")]),
+        ('"a, b",c\n1, x\n', ["a, b", "c"], [(1, " x")]),
         ("fee\n1,5\n2,25\n", ["fee"], [(1.5,), (2.25,)]),
         ("a,b\n1,2\n\ufeffa,b\n3,4\n", ["a", "b"], [(1, 2), (3, 4)]),
         ("a,b,c\n1,2\n3,4\n5,6,7\n", ["a", "b", "c"], [(1, 2, None), (3, 4, None), (5, 6, 7)]),

@@ -51,7 +51,8 @@ class Layout:
     def of_header(cls, header: Record, separator: str, width: int = 0) -> Self:
         """Up to `width`, columns need no name."""
         cells = header.cells + [""] * (width - len(header.cells))
-        is_spaced = header.text.count(f"{separator} ") >= len(cells) - 1 > 0
+        unquoted = "".join(header.text.split('"')[::2])
+        is_spaced = unquoted.count(f"{separator} ") == unquoted.count(separator) > 0
         names = distinct_names(cells)
         return cls(separator, names, header.line + header.length, is_spaced, cells)
 
