@@ -10,7 +10,7 @@ import click
 from mage_project.cli.options import with_settings
 from mage_project.services.postgres.warehouse import warehouse
 from mage_project.settings import Settings
-from mage_project.storage.postgres.database import DatabaseError, one_value, storage_format
+from mage_project.storage.postgres.database import one_value, storage_format
 from mage_project.utils.errors import WayhouseError
 from mage_project.utils.text import count_of
 
@@ -73,10 +73,7 @@ def _check_stored(settings: Settings) -> str:
     from mage_project.sources.run import Run
     from mage_project.sources.storing.health import differences
 
-    try:
-        count, lines = differences(Run(settings))
-    except DatabaseError:
-        raise WayhouseError("cannot be compared until PostgreSQL can be used.") from None
+    count, lines = differences(Run(settings))
     if lines:
         advice = "`wayhouse db restore` mends a source from the side that has it whole."
         shown = [*lines[:_MOST_LINES], *["..."] * (len(lines) > _MOST_LINES), advice]

@@ -18,7 +18,8 @@ USERS_THINGS = """
     CREATE MATERIALIZED VIEW public.summed AS SELECT count(*) AS n FROM raw.pneuma_points;
     CREATE UNIQUE INDEX summed_n ON public.summed (n);
     CREATE VIEW public.on_top AS SELECT n, (SELECT count(*) FROM public.fast) FROM public.summed;
-    CREATE MATERIALIZED VIEW public.both AS SELECT n, track_id FROM public.summed, raw.pneuma_tracks;
+    CREATE MATERIALIZED VIEW public.both AS
+        SELECT n, track_id FROM public.summed, raw.pneuma_tracks;
     CREATE INDEX by_speed ON raw.pneuma_points (speed_kmh);
     CREATE UNIQUE INDEX one_each ON raw.toll_passages (source_id, row_id);
     CREATE TABLE raw.mine AS SELECT 1 AS source_id;
@@ -93,12 +94,14 @@ def test_a_kill_before_any_step_loses_nothing_and_the_next_use_goes_on(old, monk
 
     for module, name in [(lake, "write_record"), (warehouse, "transaction")]:
         monkeypatch.setattr(module, name, dying(getattr(module, name)))
-    for kills in range(100):
+    kills = 0
+    while kills < 99:
         steps = iter([True, False])
         try:
             prepare_storage(Run(old.settings))
             break
         except Killed:
+            kills += 1
             assert kept(old) == KEPT
     assert 15 < kills < 99
     assert_migrated(old)

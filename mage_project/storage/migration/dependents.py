@@ -79,7 +79,7 @@ _OWNER_RIGHTS_AND_COMMENTS = """
                          policyname, name, permissive, cmd,
                          (SELECT string_agg(quote_ident(role), ', ') FROM unnest(p.roles) AS role),
                          'USING (' || qual || ')', 'WITH CHECK (' || with_check || ')')
-        FROM pg_policies AS p WHERE format('%%I.%%I', schemaname, tablename)::regclass = name
+        FROM pg_policies AS p WHERE format('%%I.%%I', schemaname, tablename) = name::text
     ) AS statements (step, statement) ORDER BY step"""
 _TRIGGERS_AND_FUNCTIONS = """
     SELECT format('DROP TRIGGER %%I ON %%s', tgname, tgrelid::regclass), pg_get_triggerdef(oid)
