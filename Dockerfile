@@ -20,6 +20,7 @@ FROM tools-${TARGETARCH} AS build
 WORKDIR /usr/src/wayhouse
 COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY mage_project mage_project
+COPY wayhouse wayhouse
 # In the checkout this is a symbolic link, which Git on Windows makes a text file.
 COPY io_config.yaml mage_project/io_config.yaml
 

@@ -161,3 +161,9 @@ def test_the_notebook_hides_passwords_and_not_the_names_of_things(ui):
     shown = run_code(socket, ui.api, f"print({database.dbname!r}, {database.password!r})")
     socket.close()
     assert shown == f"{database.dbname} {'*' * len(database.password)}"
+
+
+def test_the_kernel_has_the_hand_over_before_any_block_runs(ui):
+    socket = listen(ui, ui.api)
+    assert run_code(socket, ui.api, "import sys; print('wayhouse.blocks' in sys.modules)") == "True"
+    socket.close()

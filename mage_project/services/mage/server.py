@@ -76,6 +76,7 @@ class MageServer:
         with self._as_only_server():
             project = PROJECT if in_place else refresh_copy(self.settings)
             (self.folder / "token").write_text(secrets.token_hex(32))
+            self._prepare_kernel()
 
             def announce() -> None:
                 (self.folder / "url").write_text(url)
@@ -100,6 +101,12 @@ class MageServer:
                 with suppress(FileNotFoundError):
                     if time.time() - run.stat().st_mtime > KEPT_DAYS * _DAY_S:
                         shutil.rmtree(run, ignore_errors=True)
+
+    def _prepare_kernel(self) -> None:
+        """The first block that a kernel runs may be a user's, which needs the hand-over too."""
+        startup = self.folder / "ipython" / "profile_default" / "startup"
+        startup.mkdir(parents=True, exist_ok=True)
+        (startup / "hand_over.py").write_text("import wayhouse.blocks\n")
 
     def _clean_up_daily(self) -> None:
         while True:

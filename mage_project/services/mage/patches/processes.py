@@ -24,6 +24,7 @@ def install_everywhere() -> None:
     """Installs what the server, the scheduler and the runs all need. A fork already has it."""
     from mage_ai.server import scheduler_manager, websocket_server
 
+    import wayhouse.blocks  # noqa: F401 (installs the hand-over, which also shows its outputs)
     from mage_project.services.mage.patches import failures, notebook, privacy, retries, scheduling
 
     for module in (failures, notebook, privacy, retries, scheduling):
