@@ -4,7 +4,7 @@ UV := $(shell command -v uv || echo .uv/bin/uv)
 .PHONY: setup demo test test-system test-live lint constraints bench fuzz
 
 setup: .venv/installed
-	@$(BIN)/python -m compileall -q mage_project
+	@$(BIN)/python -m compileall -q mage_project wayhouse
 	@$(BIN)/wayhouse db install
 
 demo: setup
