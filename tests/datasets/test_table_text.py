@@ -45,6 +45,9 @@ def tiny_chunks(monkeypatch):
         ("Counts\nin May\nby hand\na;b\n1;2\n", ["a", "b"], [(1, 2)]),
         ("*,^a$\n1,x\n", ["*_", "^a$_"], [(1, "x")]),
         ('"a, b",c\n1, x\n', ["a, b", "c"], [(1, " x")]),
+        ("a,b\n\nx,NA\ny,1\nz,2\n", ["a", "b"], [("x", None), ("y", 1), ("z", 2)]),
+        (",,n\nx,p,NA\ny,q,1\n", ["column_1", "column_2", "n"], [("x", "p", None), ("y", "q", 1)]),
+        ("Counts\n\nn\n1\n2\n", ["n"], [(1,), (2,)]),
         ("fee\n1,5\n2,25\n", ["fee"], [(1.5,), (2.25,)]),
         ("a,b\n1,2\n\ufeffa,b\n3,4\n", ["a", "b"], [(1, 2), (3, 4)]),
         ("a,b,c\n1,2\n3,4\n5,6,7\n", ["a", "b", "c"], [(1, 2, None), (3, 4, None), (5, 6, 7)]),
@@ -72,6 +75,10 @@ def test_a_first_row_that_looks_like_data_is_asked_about(title, table):
         table(text)
     assert table(text, no_header=True).rows["column_1"].to_list() == [7, 8]
     assert table(text, header=True).rows["7"].to_list() == [8]
+
+
+def test_with_no_header_a_sparse_first_row_is_kept(table):
+    assert table("Elm,,\nOak,1,2\nAsh,3,4\n", no_header=True).rows.row(0) == ("Elm", None, None)
 
 
 def test_a_first_row_of_words_that_come_again_is_asked_about(table):

@@ -26,10 +26,11 @@ def any_header(head: Head) -> Layout:
     records = [each for each in records if each.cells and not re.match("sep=.?$", each.text)]
     if not records:
         raise Refused("it has no header and no rows")
-    width = Counter(len(record.cells) for record in reversed(records)).most_common(1)[0][0]
+    widths = Counter(len(record.cells) for record in records[len(records) // 2 :])
+    width = max(widths, key=lambda each: (widths[each], each))
     limits.check_column_count(width)
     if head.reading.no_header:
-        rows = list(dropwhile(lambda record: _is_title(record, width), records))
+        rows = list(dropwhile(lambda record: len(record.fields or ()) == 1 < width, records))
         fields = Counter(len(row.fields or ()) for row in rows).most_common(1)[0][0]
         names = distinct_names([""] * max(width, fields))
         layout = Layout(separator, names, rows[0].line if rows[0] != records[0] else 1)
@@ -96,12 +97,19 @@ def _header(records: list[Record], width: int, is_certain: bool) -> Record:
             break
     if not kinds:
         return max(records, key=_filled)
-    candidates = [each for each in above if _filled(each) > 1 or not _is_title(each, width)]
+    candidates = [each for each in above if len(each.cells) > 1 or width == 1]
     if candidates:
-        # Of two that are as full, the one with no empty line below it.
-        lines = {record.line for record in records}
-        return max(candidates, key=lambda each: (_filled(each), each.line + each.length in lines))
+        if width == 1:  # only an empty line tells a title from the name
+            lines = {record.line for record in records}
+            return next((each for each in candidates if each.line + 1 in lines), candidates[0])
+        return max(candidates, key=lambda each: (_names_a_kind(each, kinds), _filled(each)))
     return record if is_certain else _ask(record)
+
+
+def _names_a_kind(record: Record, kinds: dict[int, str]) -> bool:
+    """Whether it has a word above numbers or dates, where a row would at most have a gap."""
+    cells = (cell for at, cell in enumerate(record.cells) if at in kinds)
+    return any(cell not in NO_VALUE and re.search(r"\w", cell) for cell in cells)
 
 
 def _recurs(first: Record, records: list[Record]) -> bool:
@@ -119,11 +127,6 @@ def _ask(record: Record) -> NoReturn:
 
 def _filled(record: Record) -> int:
     return sum(map(bool, record.cells))
-
-
-def _is_title(record: Record, width: int) -> bool:
-    is_padded = len(record.fields or ()) > 1
-    return len(record.cells) == 1 < width and not (is_padded and kind_of(record.cells[0]))
 
 
 def _column_kinds(records: list[Record]) -> dict[int, str]:
