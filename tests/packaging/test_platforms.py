@@ -1,5 +1,6 @@
 """The pins resolve, with wheels, for the machines that users have."""
 
+import os
 import subprocess
 
 import pytest
@@ -25,7 +26,9 @@ def resolve(folder, requirements, platform, without_wheels):
         *("--python-version", "3.11", "--python-platform", platform, "--only-binary", ":all:"),
         *(f"--no-binary={name}" for name in without_wheels),
     ]
-    result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    # On Apple Silicon, pyproj's wheels are for macOS 14 and later.
+    env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": "14.0" if "aarch64" in platform else "13.0"}
+    result = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
     return result.stderr if result.returncode else None
 
 
