@@ -10,6 +10,7 @@ from pathlib import Path
 from mage_project.datasets import Dataset, Download
 from mage_project.services.mage.environment import sql_blocks_environment, wait_for_turn
 from mage_project.settings import DEMO_PROFILE
+from mage_project.sources.cleaning.downloads import limit_downloads
 from mage_project.sources.code.catalog import declared_tables
 from mage_project.sources.entries import Entry, Status
 from mage_project.sources.finding.catch_up import due_downloads, note_attempts
@@ -112,7 +113,7 @@ def _published(dataset: Dataset, downloads: list[Download], run: Run) -> list[En
 
 def _downloaded(dataset: Dataset, downloads: list[Download], run: Run) -> list[Entry]:
     jobs: list[Job] = []
-    for download in downloads:
+    for download in limit_downloads(downloads, run):
         location = without_secrets(download.url)
         entry = Entry(
             name=download.file_name,

@@ -1,0 +1,1 @@
+"""Keeps WAYHOUSE_HOME from growing without end."""
