@@ -8,9 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from mage_project.utils.errors import WayhouseError as WayhouseError
+    from wayhouse.loading import load as load
+    from wayhouse.outcomes import LoadError as LoadError
+    from wayhouse.querying import query as query
 
 # No module may be called like a name here: importing it would put the module in the name's place.
 _MODULES = {
+    "load": "wayhouse.loading",
+    "query": "wayhouse.querying",
+    "LoadError": "wayhouse.outcomes",
     "WayhouseError": "mage_project.utils.errors",
 }
 __all__ = [*_MODULES]
