@@ -85,6 +85,12 @@ def test_long_rows_are_fetched_a_few_at_a_time(ask):
     assert (sum(sizes), max(sizes)) == (30, 10)
 
 
+def test_a_query_frees_its_locks_once_all_is_fetched(wayhouse, ask):
+    with run_query(ask.cursor, "TABLE counts") as answer:
+        assert [*answer.rows] == [("5",)]
+        wayhouse.rows("BEGIN; LOCK marts.counts NOWAIT; COMMIT")
+
+
 def test_a_query_comes_from_a_file_or_stdin(wayhouse, tmp_path):
     for encoding in ("utf-8-sig", "utf-16"):
         (file := tmp_path / "q.sql").write_text("-- 5%\r\nSELECT 'ž' AS a;\r\n", encoding)

@@ -147,6 +147,9 @@ def _batches(cursor: Cursor, rows: Rows) -> Iterator[Rows]:
         sample = rows[:: len(rows) // 100 + 1]
         row_bytes = sum(len(value or "") + 1 for row in sample for value in row) // len(sample)
         rows = _fetch(cursor, min(_BYTES_AT_ONCE // (row_bytes + 1) + 1, _MOST_ROWS))
+    # If nothing was changed, loads need not wait for our locks while a file is being written.
+    if one_value(cursor, "SELECT txid_current_if_assigned()") is None:
+        cursor.execute("COMMIT")
 
 
 def _columns(cursor: Cursor) -> list[ResultColumn]:
