@@ -10,15 +10,16 @@ from pathlib import Path
 
 import duckdb
 
-from mage_project.cli.options import BLANK_VARIABLES
 from mage_project.services.mage.executor import run_pipeline
 from mage_project.services.postgres.warehouse import warehouse
 from mage_project.settings import Settings
+from mage_project.sources.report import failures
 from mage_project.sources.run import Run
 from mage_project.sources.storing import unload
 from mage_project.storage.postgres.database import Database
 from mage_project.storage.postgres.parts import loose_parts
 from mage_project.utils.errors import WayhouseError
+from mage_project.variables import BLANK_VARIABLES
 
 ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
@@ -59,17 +60,18 @@ class Wayhouse:
         assert "Traceback" not in output or options.get("program"), output
         return output
 
-    def load(self, pipeline, *sources, **variables):
+    def load(self, pipeline, /, *sources, **variables):
         """Runs the pipeline in Mage, in this process and without the marts. Returns the entries."""
         return list(self.run_pipeline(pipeline, *sources, **variables).entries)
 
-    def run_pipeline(self, pipeline, *sources, **variables):
+    def run_pipeline(self, pipeline, /, *sources, **variables):
         """Returns what the last block was handed. Refused sources are in it, and raise nothing."""
         given, outputs = {"sources": [*map(str, sources)], "build": False, **variables}, []
         try:
             run_pipeline(pipeline, BLANK_VARIABLES | given, self.settings, outputs)
         except WayhouseError as error:
-            if getattr(error, "failed_block", None) != "build_marts" or given["build"]:
+            last = outputs[-1] if outputs else None
+            if not (last and str(error) == "\n".join(failures(last))):
                 raise
         return outputs[-1]
 

@@ -47,9 +47,7 @@ def store(given: Sources, variables: Mapping[str, Any]) -> Sources:
         raise WayhouseError(
             "The files have not been read; the parsing block comes before this one."
         )
-    stored = export_sources(given, run)
-    report.report_outcome(stored)
-    return _handed_on(given, stored, run, variables)
+    return _handed_on(given, export_sources(given, run), run, variables)
 
 
 def update_bucket(stored: Sources, variables: Mapping[str, Any]) -> Sources:
@@ -67,9 +65,9 @@ def finish(stored: Sources, variables: Mapping[str, Any]) -> Sources:
 def _checked(given: object) -> Sources:
     if not isinstance(given, Sources):
         raise WayhouseError(
-            f"This block takes the sources that the blocks before it hand on, and got a "
-            f"{type(given).__name__}. To change rows, use a Python transformer after the parsing "
-            "block; put SQL blocks and other exporters on a branch of their own."
+            f"This block got a {type(given).__name__}, not the sources: run the blocks from the "
+            "top, change rows in a Python transformer after the parsing block, and put SQL blocks "
+            "and other exporters on a branch of their own."
         )
     return given
 

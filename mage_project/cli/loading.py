@@ -6,10 +6,11 @@ from typing import Any
 
 import click
 
-from mage_project.cli.options import BLANK_VARIABLES, with_pipeline_variables, with_settings
+from mage_project.cli.options import with_pipeline_variables, with_settings
 from mage_project.settings import Settings
 from mage_project.utils.errors import WayhouseError
 from mage_project.utils.text import count_of, some_of
+from mage_project.variables import BLANK_VARIABLES
 
 
 @click.command(short_help="Load files, folders or URLs, or download from the publisher.")
@@ -18,12 +19,19 @@ def load(dataset: str, variables: dict[str, Any], settings: Settings) -> None:
     """Run the pipeline of DATASET: pneuma, tolls, taxi, zones, air, table, or one of your own.
 
     A SOURCE is a file, a folder, a glob or a URL. With none, the options say what to download.
+
+    \b
+    Examples:
+      wayhouse load taxi --service green --months 2024-01..2024-06
+      wayhouse load air --station Tartu --months 2024
+      wayhouse load pneuma ~/Downloads/20181024_d1_0830_0900.csv
+      wayhouse load table counts.xlsx --table counts --key id --dry-run
     """
     from mage_project.services.dbt.launcher import start_dbt_ahead
     from mage_project.services.mage.executor import run_pipeline
 
     started = time.monotonic()
-    if variables["build"] and settings.uses_postgres:
+    if variables["build"] and not variables["dry_run"] and settings.uses_postgres:
         start_dbt_ahead()
     run_pipeline(dataset, variables, settings)
     click.echo(f"Done in {time.monotonic() - started:.1f} seconds.")
@@ -38,6 +46,11 @@ def reload(names: tuple[str, ...], force: bool, no_build: bool, settings: Settin
     """Read stored sources again from their files, with today's transformers.
 
     With no argument, all that are out of date. A DATASET stands for all its sources.
+
+    \b
+    Examples:
+      wayhouse reload
+      wayhouse reload tolls green_tripdata_2024-01
     """
     from mage_project.services.mage.executor import run_pipeline
     from mage_project.sources.storing.marts import refresh_marts
@@ -74,7 +87,12 @@ def unload(
 ) -> None:
     """Remove sources from the warehouse, the lake and the bucket.
 
-    A NAME is a source's, its file's, or a pattern such as 'green_tripdata_2024-*'.
+    A NAME is a source's, its file's, or a pattern for names.
+
+    \b
+    Examples:
+      wayhouse unload 'green_tripdata_2024-*'
+      wayhouse unload --table counts --yes
     """
     from mage_project.sources.run import Run
     from mage_project.sources.storing import unload as unloading

@@ -17,16 +17,9 @@ from mage_project.settings import (
     pipeline_names,
 )
 from mage_project.utils.readers.options import ReadingOptions
+from mage_project.variables import BLANK_VARIABLES
 
 Command = Callable[..., None]
-
-BLANK_VARIABLES: dict[str, Any] = {
-    **dict.fromkeys(("service", "months", "station", "recordings", "table", "mirror"), ""),
-    **dict.fromkeys(("inbox", "catch_up", "reload", "replace", "append", "force"), ""),
-    **dict.fromkeys((option.name for option in fields(ReadingOptions)), ""),
-    "sources": [],
-}
-"""A command passes all of these, so that no value left in the notebook stands in for one."""
 
 
 def with_settings(command: Command) -> Command:
@@ -55,6 +48,9 @@ def with_pipeline_variables(command: Command) -> Command:
     @_with_reading_options
     @click.option("--replace", is_flag=True, help="A changed file replaces what it was before.")
     @click.option("--append", is_flag=True, help="A changed file is added to what it was before.")
+    @click.option("--replace-table", is_flag=True, help="Make this run's files the whole --table.")
+    @click.option("--key", help="The columns by which marts.TABLE takes the latest row of each.")
+    @click.option("--dry-run", is_flag=True, help="Show what would happen, and store nothing.")
     @click.option("--force", is_flag=True, help="Replace a source even by under half its rows.")
     @click.option("--no-build", is_flag=True, help="Leave the marts as they are.")
     @with_settings

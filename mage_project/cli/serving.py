@@ -8,10 +8,9 @@ import click
 
 from mage_project.cli.options import with_pipeline_variables, with_settings
 from mage_project.services.ports import LOOPBACK
-from mage_project.settings import IS_CHECKOUT, Settings
+from mage_project.settings import IS_CHECKOUT, Settings, pipeline_names
 from mage_project.utils.errors import WayhouseError
 
-_INBOXES = ("pneuma", "tolls")
 _READY = """
 Mage is running at {url}
 
@@ -38,7 +37,7 @@ def ui(port: int, host: str, in_place: bool, settings: Settings) -> None:
         raise WayhouseError("--in-place is for a checkout; an upgrade would undo your edits here.")
     check_notifications(settings)
     server = MageServer(settings)
-    (inbox,) = {settings.inbox(dataset).parent for dataset in _INBOXES}
+    (inbox,) = {settings.inbox(dataset).parent for dataset in pipeline_names()}
 
     def announce(url: str, project: Path) -> None:
         email, password = server.login()

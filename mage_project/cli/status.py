@@ -4,9 +4,8 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC
-from itertools import groupby
+from fnmatch import fnmatch
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 import psycopg2
@@ -16,19 +15,27 @@ from mage_project.cli.output import print_table
 from mage_project.services.postgres.warehouse import session_if_on
 from mage_project.settings import Settings
 from mage_project.storage.postgres.database import storage_format
+from mage_project.storage.sources import Source
 from mage_project.utils.text import count_of
 
-if TYPE_CHECKING:
-    from mage_project.storage.sources import Source
 
-
-@click.command()
+@click.command(short_help="Show what is stored, and what needs attention.")
+@click.argument("pattern", metavar="[FILTER]", default="")
 @with_settings
-def status(settings: Settings) -> None:
-    """Show the sources with their rows, and which are out of date or were refused."""
+def status(pattern: str, settings: Settings) -> None:
+    """Show each dataset's rows, period and size, what needs attention, and then each source.
+
+    FILTER is a dataset, a table of your own, a part of a source's name, or a pattern for it.
+
+    \b
+    Examples:
+      wayhouse status
+      wayhouse status taxi
+      wayhouse status 'air_8_2023_*'
+    """
     from mage_project.services.mage.project import project_folder
     from mage_project.sources.code.pipeline import current_code, out_of_date
-    from mage_project.sources.storing.days import overlaps
+    from mage_project.sources.storing import summary
     from mage_project.sources.storing.stock import Stock
     from mage_project.sources.storing.upgrade import upgrade_storage
     from mage_project.storage.drift import Ledger
@@ -37,64 +44,73 @@ def status(settings: Settings) -> None:
     from mage_project.utils.console import say
 
     lake = Lake(settings.home)
-    with session_if_on(settings) as cursor:
-        upgrade_storage(settings, cursor)
-        is_new = cursor is not None and not storage_format(cursor)
-        stock = Stock(lake.ledger(), Ledger({}, {})) if is_new else Stock.of(lake, cursor)
-        refusals = ledger.refusals(cursor) if cursor and not is_new else []
-        sources = list((stock.warehouse or stock.lake).sources.values())
+    with session_if_on(settings) as connected:
+        upgrade_storage(settings, connected)
+        cursor = connected if connected and storage_format(connected) else None
+        stock = (
+            Stock(lake.ledger(), Ledger({}, {}))
+            if connected and not cursor
+            else Stock.of(lake, cursor)
+        )
+        stored = (stock.warehouse or stock.lake).sources.values()
+        sources = sorted((each for each in stored if _matches(each, pattern)), key=_in_order)
         makers = ((source.pipeline, source.dataset) for source in sources)
         current = current_code(makers, settings.home, project_folder(settings))
+        outdated = out_of_date(sources, current)
         if cursor:
             with suppress(psycopg2.Error):  # a role that can only read may ask too
                 ledger.note_code(cursor, current)
-    outdated = out_of_date(sources, current)
-    notes = {s.name: "out of date" + ", its file is gone" * _is_gone(s) for s in outdated}
-    _print_sources(sources, notes)
+        if sources:
+            rows = summary.by_dataset(sources, stock, lake, cursor)
+            print_table(summary.HEADER, rows, [True, *[False] * 4, True, False, False], None)
+        elif stored:
+            say(f"No source matches {pattern}.")
+        else:
+            say("Nothing is loaded yet; see `wayhouse load --help`.")
+        remarks = summary.remarks(sources, pattern, settings, cursor)
     if outdated:
-        say(
-            f"\n{count_of(len(outdated), 'source')} out of date: the transformers or the reader "
-            "have changed since. `wayhouse reload` reads them again."
+        remarks.insert(
+            0,
+            f"{count_of(len(outdated), 'source')} out of date: the transformers or the reader have "
+            "changed. `wayhouse reload` reads them again.",
         )
-    for one, other in overlaps(sources):
-        say(f"{one.name} and {other.name} cover the same days, so trips may count twice.", "yellow")
-    for dataset, location, reason in refusals:
-        say(f"{location} was refused by {dataset}: {reason}.", "yellow")
-    if stock.drift:
-        say(stock.drift, "yellow")
+    if remarks := [*filter(None, (*remarks, stock.drift))]:
+        say("\n" * bool(sources) + "\n".join(remarks), style="yellow")
+    if sources:
+        click.echo()
+        _print_sources(sources, {source.name: _note(source) for source in outdated})
     if not settings.uses_postgres:
         say(f"PostgreSQL is off, so this is the lake in {lake.root}.")
 
 
-def _is_gone(source: "Source") -> bool:
-    return "://" not in source.location and not Path(source.path).exists()
+def _matches(source: Source, pattern: str) -> bool:
+    is_of = pattern in (source.dataset, source.options.get("table"))
+    return is_of or fnmatch(source.name.lower(), f"*{pattern.lower()}*")
 
 
-def _print_sources(sources: list["Source"], notes: Mapping[str, str]) -> None:
-    if not sources:
-        click.echo("Nothing is loaded yet; see `wayhouse load --help`.")
-        return
-    sources = sorted(sources, key=lambda each: (each.dataset, _in_order_of_numbers(each.name)))
-    header = ("rows", "rejects", "filtered", "loaded (UTC)")
-    by_source = [(s.dataset, s.name, *_totals([s]), notes.get(s.name)) for s in sources]
-    is_text = [True, True, *[False] * len(header), True]
-    print_table(("dataset", "source", *header, ""), by_source, is_text, None)
-    click.echo()
-    datasets = {dataset: [*group] for dataset, group in groupby(sources, lambda each: each.dataset)}
-    by_dataset = [(name, f"{len(group):,}", *_totals(group)) for name, group in datasets.items()]
-    print_table(("dataset", "sources", *header), by_dataset, [True, *[False] * 5], None)
+def _in_order(source: Source) -> tuple[str, str]:
+    """With month 2 before month 10."""
+    return source.dataset, re.sub(r"\d+", lambda digits: digits[0].zfill(9), source.name)
 
 
-def _in_order_of_numbers(name: str) -> str:
-    """So that month 2 comes before month 10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), name)
+def _note(outdated: Source) -> str:
+    is_gone = "://" not in outdated.location and not Path(outdated.path).exists()
+    return "out of date" + ", its file is gone" * is_gone
 
 
-def _totals(sources: list["Source"]) -> tuple[str, ...]:
-    counts = ("rows_loaded", "rows_rejected", "rows_filtered")
-    latest = max(each.read_at for each in sources).astimezone(UTC)
-    sums = (sum(getattr(each, name) for each in sources) for name in counts)
-    return *(f"{total:,}" for total in sums), f"{latest:%Y-%m-%d %H:%M}"
+def _print_sources(sources: list[Source], notes: Mapping[str, str]) -> None:
+    rows = [
+        (
+            source.dataset,
+            source.name,
+            *(f"{n:,}" for n in (source.rows_loaded, source.rows_rejected, source.rows_filtered)),
+            f"{source.read_at.astimezone(UTC):%Y-%m-%d %H:%M}",
+            notes.get(source.name),
+        )
+        for source in sources
+    ]
+    header = ("dataset", "source", "rows", "rejects", "filtered", "loaded (UTC)", "")
+    print_table(header, rows, [True, True, *[False] * 4, True], None)
 
 
 COMMANDS = (status,)

@@ -57,6 +57,8 @@ class Entry:
     steps: tuple[Step, ...] = ()
     tallies: dict[str, int] = field(default_factory=dict)
     may_be_cut: bool = False
+    may_pass: bool = False
+    """Whether it failed for a cause that another try may not meet."""
 
     @property
     def has_failed(self) -> bool:

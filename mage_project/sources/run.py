@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any, Self
@@ -19,44 +19,9 @@ from mage_project.storage.sources import digest
 from mage_project.utils.errors import WayhouseError
 from mage_project.utils.readers.options import ReadingOptions
 from mage_project.utils.values.months import add_months, parse_months
-
-READING_OPTIONS = tuple(each.name for each in fields(ReadingOptions))
+from mage_project.variables import MAGES, OURS, WHAT_TO_LOAD, is_on, paths, reading_options, words
 
 _MEAN_MONTH_S = 30.44 * 24 * 3600
-_WHAT_TO_LOAD = (
-    "service",
-    "months",
-    "station",
-    "recordings",
-    "table",
-    "mirror",
-    "inbox",
-    "catch_up",
-)
-_OURS = (
-    *_WHAT_TO_LOAD,
-    *READING_OPTIONS,
-    "sources",
-    "reload",
-    "force",
-    "replace",
-    "append",
-    "build",
-    "profile",
-)
-# Mage sets these anew for each run.
-_MAGES = (
-    *("block_uuid", "pipeline_uuid", "pipeline_run_id", "repo_path", "env", "event", "context"),
-    *(
-        "configuration",
-        "ds",
-        "hr",
-        "trigger_name",
-        "execution_partition",
-        "interval_seconds",
-        "retry",
-    ),
-)
 _PLAIN = str | int | float | list | dict | None
 
 
@@ -68,6 +33,8 @@ class Run:
     """The names of stored sources to read again."""
     options: Options = field(default_factory=Options)
     choices: Choices = field(default_factory=Choices)
+    replace_table: bool = False
+    dry_run: bool = False
     build: bool = True
     inbox: bool = False
     catch_up: bool = False
@@ -90,20 +57,26 @@ class Run:
         if str(variables.get("trigger_name")).startswith("Backfill "):
             variables = {**variables, **_backfills_variables(variables)}
         is_served = "event" in variables
-        sources, reload = variables.get("sources") or (), _words(variables.get("reload"))
-        force, replace, append = (_is_on(variables.get(n)) for n in ("force", "replace", "append"))
-        if replace and append:
-            raise WayhouseError("A changed file either replaces or is appended; choose one.")
+        reload = words(variables.get("reload"))
+        force, replace, append = (is_on(variables, n) for n in ("force", "replace", "append"))
+        replace_table = is_on(variables, "replace_table")
+        if append and (replace or replace_table):
+            raise WayhouseError("A file either replaces or is appended; choose one.")
+        if (replace_table or variables.get("key")) and not variables.get("table"):
+            raise WayhouseError("--replace-table and --key are for a table of yours; add --table.")
+        has_sources = variables.get("sources", ()) not in ("", None)
         return cls(
             settings,
-            (sources,) if isinstance(sources, str) else tuple(sources),
+            paths(variables.get("sources")),
             reload,
             options_from(variables, settings),
-            Choices(force, replace, append, reread=bool(reload)),
-            build=_is_on(variables.get("build", True)),
-            inbox=_is_on(variables.get("inbox")),
-            catch_up=_is_on(variables.get("catch_up")),
-            is_blank=variables.get("sources") == "" and not any(map(variables.get, _WHAT_TO_LOAD)),
+            Choices(force, replace or replace_table, append, reread=bool(reload or replace_table)),
+            replace_table=replace_table,
+            dry_run=is_on(variables, "dry_run"),
+            build=is_on(variables, "build", usually=True),
+            inbox=is_on(variables, "inbox"),
+            catch_up=is_on(variables, "catch_up"),
+            is_blank=not (has_sources or reload or any(map(variables.get, WHAT_TO_LOAD))),
             is_in_notebook=is_served and "pipeline_run_id" not in variables,
             is_served=is_served,
             pipeline=variables.get("pipeline_uuid", ""),
@@ -136,16 +109,23 @@ class Run:
     def uses_dask(self) -> bool:
         return "DASK_SCHEDULER_ADDRESS" in self.settings.values
 
+    @property
+    def will_retry(self) -> bool:
+        """Whether Mage tries the block again if it fails now."""
+        retry = self.variables.get("retry") or {}
+        return bool(retry.get("attempts", 1) <= retry.get("retries", 0))
+
     def reading_options(self, code: PipelineCode) -> dict[str, str]:
         """The variables that decide what rows a file gives, as they are kept with its source.
 
         Of the user's own variables that the blocks use, only a checksum: one may be a secret.
         """
-        options = _reading_options(self.variables) | {"table": self.options.table}
+        options = reading_options(self.variables) | {"table": self.options.table}
+        options["key"] = ",".join(words(self.variables.get("key")))
         for name in ("service", "station"):
-            words = _words(self.variables.get(name))
-            options[name] = words[0].lower() if len(words) == 1 else ""
-        used = code.strings() & self.variables.keys() - {*_OURS, *_MAGES}
+            given = words(self.variables.get(name))
+            options[name] = given[0].lower() if len(given) == 1 else ""
+        used = code.strings() & self.variables.keys() - {*OURS, *MAGES}
         if own := {n: self.variables[n] for n in used if isinstance(self.variables[n], _PLAIN)}:
             options["variables"] = digest(json.dumps(own, sort_keys=True, default=str))[:16]
         return {name: value for name, value in options.items() if value}
@@ -156,32 +136,18 @@ class Run:
 
 
 def options_from(variables: Mapping[str, Any], settings: Settings) -> Options:
-    months = _words(variables.get("months"))
-    stations = _words(variables.get("station"))
+    months = words(variables.get("months"))
+    stations = words(variables.get("station"))
     return Options(
-        services=tuple(word.lower() for word in _words(variables.get("service"))),
+        services=tuple(word.lower() for word in words(variables.get("service"))),
         months=tuple(parse_months(",".join(months))) if months else (),
         stations=tuple(int(s) if s.isdecimal() and len(s) < 7 else s for s in stations),
-        recordings=_words(variables.get("recordings")),
-        table=str(variables.get("table") or "").removeprefix("raw."),
-        reading=ReadingOptions.of(_reading_options(variables)),
-        mirror=_is_on(variables.get("mirror")),
+        recordings=words(variables.get("recordings")),
+        table=str(variables.get("table") or "").strip().removeprefix("raw."),
+        reading=ReadingOptions.of(reading_options(variables)),
+        mirror=is_on(variables, "mirror"),
         urls={key: url for key, url in settings.values.items() if _is_publishers(key)},
     )
-
-
-def _reading_options(variables: Mapping[str, Any]) -> dict[str, str]:
-    """Those that were given, as text."""
-    given = {name: variables.get(name) for name in READING_OPTIONS}
-    return {
-        name: "true"
-        if value is True
-        else ",".join(value)
-        if isinstance(value, list)
-        else str(value)
-        for name, value in given.items()
-        if value is not None and value is not False and value not in ("", [], "false")
-    }
 
 
 def _backfills_variables(variables: Mapping[str, Any]) -> dict[str, Any]:
@@ -192,14 +158,5 @@ def _backfills_variables(variables: Mapping[str, Any]) -> dict[str, Any]:
     return {"months": months, "sources": (), "catch_up": False}
 
 
-def _words(value: object) -> tuple[str, ...]:
-    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value or "")
-    return tuple(dict.fromkeys(word.strip() for word in text.split(",") if word.strip()))
-
-
 def _is_publishers(setting: str) -> bool:
     return setting.endswith("_URL") and not setting.startswith(("SLACK_", "POSTGRES_"))
-
-
-def _is_on(value: object) -> bool:
-    return str(value).lower() in ("true", "yes", "1")

@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, as_completed
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from pathlib import Path
 
 from polars.exceptions import PanicException
@@ -13,7 +14,7 @@ from mage_project.services.dask import WorkerFailed
 from mage_project.sources.entries import Entry, Status
 from mage_project.sources.run import Run
 from mage_project.utils.console import progress
-from mage_project.utils.errors import Refused, WayhouseError
+from mage_project.utils.errors import Refused, TemporaryError, WayhouseError
 from mage_project.utils.parallel import THREADS
 
 # A large source keeps several cores busy by itself, and holds over 100 MB while it does.
@@ -21,6 +22,11 @@ _SOURCES_AT_ONCE = min(THREADS, 3)
 
 Job = tuple[Entry, Callable[[Entry], Entry] | None]
 """A source, and the work to do on it, if any. Dask repeats work whose worker has died."""
+
+
+class Interrupted(KeyboardInterrupt):
+    def __init__(self, entries: list[Entry]) -> None:
+        self.entries = entries
 
 
 def work_through(
@@ -39,10 +45,15 @@ def work_through(
         return [entry for entry, _ in jobs]
     with _executor(run, at_work, threads) as pool:
         futures = [work and pool.submit(attempt, work, entry) for entry, work in jobs]
-        with progress(title, len(at_work), unit) if bar else nullcontext(int) as advance:
-            for _ in as_completed(filter(None, futures)):
-                advance()
-    return [_outcome(future, entry) for future, (entry, _) in zip(futures, jobs, strict=True)]
+        try:
+            with progress(title, len(at_work), unit) if bar else nullcontext(int) as advance:
+                for _ in as_completed(filter(None, futures)):
+                    advance()
+        except KeyboardInterrupt:  # from the notebook; what has begun is finished
+            for future in filter(None, futures):
+                future.cancel()
+            raise Interrupted(_outcomes(futures, jobs)) from None
+    return _outcomes(futures, jobs)
 
 
 def _executor(
@@ -56,9 +67,15 @@ def _executor(
     return open_cluster(run.settings, files, threads)
 
 
+def _outcomes(futures: Sequence[Future[Entry] | None], jobs: Sequence[Job]) -> list[Entry]:
+    return [_outcome(future, entry) for future, (entry, _) in zip(futures, jobs, strict=True)]
+
+
 def _outcome(future: Future[Entry] | None, entry: Entry) -> Entry:
     try:
         return future.result() if future else entry
+    except CancelledError:
+        return entry.become(Status.SKIPPED, "the run was interrupted before its turn")
     except WorkerFailed as error:
         return entry.become(Status.FAILED, error)
 
@@ -68,10 +85,11 @@ def attempt(work: Callable[[Entry], Entry], entry: Entry) -> Entry:
         return work(entry)
     except NotPublished as reason:
         return entry.become(Status.SKIPPED, reason)
-    except Refused as cause:
-        return entry.become(Status.REFUSED, cause)
     except (WayhouseError, OSError) as error:
-        return entry.become(Status.FAILED, error)
+        failed = entry.become(
+            Status.REFUSED if isinstance(error, Refused) else Status.FAILED, error
+        )
+        return replace(failed, may_pass=isinstance(error, TemporaryError))
     except (Exception, PanicException) as error:
         logging.getLogger(__name__).debug("%s failed", entry.name, exc_info=True)
         return entry.become(Status.FAILED, f"Wayhouse has a fault here ({error!r:.300})")

@@ -16,7 +16,7 @@ from tenacity import (
 )
 
 from mage_project.utils.console import say
-from mage_project.utils.errors import Refused
+from mage_project.utils.errors import Refused, TemporaryError
 
 _PASSING_STATUSES = {408, 429, 500, 502, 503, 504}
 _LONGEST_PAUSE_S = 300
@@ -28,7 +28,7 @@ class DownloadFailed(Refused):
         self.status = status
 
 
-class WorthRetrying(DownloadFailed):
+class WorthRetrying(DownloadFailed, TemporaryError):
     """A fault that may pass."""
 
     first_pause_s = 0.5

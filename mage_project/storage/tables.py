@@ -27,6 +27,7 @@ class Column:
 
 SOURCE_ID = Column("source_id", "bigint", "The source that delivered the row, in meta.sources.")
 PART = Column("_part", "integer", "The partition that holds the row. It has no other meaning.")
+POSITION = Column("_row", "bigint", "In a table with a key: the row's place in its source, from 1.")
 LAKE_KEY = "source_name"
 """The column that readers of the lake make of its folders' names."""
 RESERVED_NAMES = (

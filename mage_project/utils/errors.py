@@ -7,6 +7,14 @@ from textwrap import shorten
 class WayhouseError(Exception):
     """The message is a whole sentence that names the cause."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What the notebook's kernel shows in place of a traceback."""
+        return str(self).splitlines()
+
+
+class TemporaryError(WayhouseError):
+    """Another try may succeed, as after a lost connection."""
+
 
 class Refused(WayhouseError):
     """One file cannot be loaded. The message continues a sentence that starts with its name."""

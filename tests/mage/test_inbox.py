@@ -63,3 +63,32 @@ def test_an_old_file_does_not_undo_a_newer_load(wayhouse, tmp_path):
     assert wayhouse.count("raw.pneuma_tracks") == 3
     pneuma.write_recording(folder, vehicles=4)
     assert load_inbox(wayhouse, "pneuma") == {file.name: "replaced"}
+
+
+def test_a_refused_file_is_reported_once_and_tried_again_when_it_changes(wayhouse):
+    folder = wayhouse.home / "inbox" / "tolls"
+    tolls.write_delivery(folder, passages=20, name="good.tgz")
+    (folder / "bad.tgz").write_bytes(b"no archive")
+    assert load_inbox(wayhouse, "tolls") == {"bad.tgz": "refused", "good.tgz": "loaded"}
+    assert load_inbox(wayhouse, "tolls") == {"bad.tgz": "skipped", "good.tgz": "unchanged"}
+    assert wayhouse.count("meta.refusals") == 1
+    tolls.write_delivery(folder, passages=30, name="bad.tgz")
+    assert load_inbox(wayhouse, "tolls")["bad.tgz"] == "loaded"
+
+
+def test_an_unloaded_file_does_not_come_back_by_itself(wayhouse):
+    file = pneuma.write_recording(wayhouse.home / "inbox" / "pneuma", vehicles=2)
+    load_inbox(wayhouse, "pneuma")
+    wayhouse.unload(file.stem)
+    assert load_inbox(wayhouse, "pneuma") == {file.name: "skipped"}
+    os.utime(file, (1, 1))
+    assert load_inbox(wayhouse, "pneuma") == {file.name: "loaded"}
+
+
+def test_in_the_inbox_of_tables_a_folder_names_the_table(wayhouse):
+    folder = wayhouse.home / "inbox" / "table"
+    (folder / "counts").mkdir(parents=True)
+    for file in (folder / "counts" / "monday.csv", folder / "loose.csv"):
+        file.write_text("place,bikes\nbridge,4\n")
+    assert load_inbox(wayhouse, "table") == {"monday.csv": "loaded", "loose.csv": "refused"}
+    assert wayhouse.count("raw.counts") == 1

@@ -49,8 +49,8 @@ def test_an_upgrade_refreshes_all_but_what_the_user_edited_or_added(settings, up
     ("file", "old", "new"),
     [
         ("metadata.yaml", "build: true", "build: false"),
-        ("metadata.yaml", "retries: 0", "retries: 1"),
-        ("metadata.yaml", "  retry_config: {retries: 0}", "  retry_config: {}"),
+        ("metadata.yaml", "all_triggers: 2", "all_triggers: 1"),
+        ("metadata.yaml", "[export_to_gcs]\n", "[export_to_gcs]\n  retry_config: {retries: 0}\n"),
         ("metadata.yaml", "uuid: taxi\n", "uuid: [taxi\n"),
         ("triggers.yaml", "status: inactive", "status: active"),
     ],

@@ -10,6 +10,7 @@ variables:
   station: ''
   months: ''
   catch_up: false
+  inbox: false
   force: false
   build: true
   profile: ''
@@ -56,7 +57,6 @@ blocks:
   language: python
   upstream_blocks: [export_to_gcs]
   downstream_blocks: []
-  retry_config: {retries: 0}  # it reports refused files, which a retry cannot mend
 widgets:
 - uuid: air_by_hour
   name: air_by_hour

@@ -55,7 +55,6 @@ blocks:
   language: python
   upstream_blocks: [export_to_gcs]
   downstream_blocks: []
-  retry_config: {retries: 0}  # it reports refused files, which a retry cannot mend
 widgets:
 - uuid: pneuma_speeds
   name: pneuma_speeds

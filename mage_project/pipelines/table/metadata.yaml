@@ -8,6 +8,7 @@ concurrency_config:
 variables:
   sources: ''
   table: ''
+  inbox: false
   force: false
   build: true
   profile: ''
@@ -54,4 +55,3 @@ blocks:
   language: python
   upstream_blocks: [export_to_gcs]
   downstream_blocks: []
-  retry_config: {retries: 0}  # it reports refused files, which a retry cannot mend

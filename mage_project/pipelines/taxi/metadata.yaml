@@ -11,6 +11,7 @@ variables:
   months: ''
   mirror: false
   catch_up: false
+  inbox: false
   force: false
   build: true
   profile: ''
@@ -57,7 +58,6 @@ blocks:
   language: python
   upstream_blocks: [export_to_gcs]
   downstream_blocks: []
-  retry_config: {retries: 0}  # it reports refused files, which a retry cannot mend
 widgets:
 - uuid: taxi_trips_by_passengers
   name: taxi_trips_by_passengers

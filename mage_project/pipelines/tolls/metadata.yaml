@@ -54,7 +54,6 @@ blocks:
   language: python
   upstream_blocks: [export_to_gcs]
   downstream_blocks: []
-  retry_config: {retries: 0}  # it reports refused files, which a retry cannot mend
 widgets:
 - uuid: tolls_by_vehicle_type
   name: tolls_by_vehicle_type

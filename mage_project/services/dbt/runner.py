@@ -48,13 +48,7 @@ class Dbt:
 
     @property
     def project(self) -> Path:
-        own = self.settings.values.get("MART_PROJECT")
-        copy = self.settings.home / "project" / "dbt"
-        usual = copy if (copy / "dbt_project.yml").exists() else PROJECT / "dbt"
-        project = Path(own).expanduser().resolve() if own else usual
-        if not (project / "dbt_project.yml").is_file():
-            raise WayhouseError(f"{project} has no dbt_project.yml; check MART_PROJECT.")
-        return project
+        return dbt_project(self.settings)
 
     @property
     def folder(self) -> Path:
@@ -141,6 +135,17 @@ class Dbt:
                 raise WayhouseError(f"MART_VARIABLES must give {name} a number, not {value!r}.")
             variables[name] = float(value) if "." in value else int(value)
         return dict(sorted(variables.items()))
+
+
+def dbt_project(settings: Settings) -> Path:
+    """MART_PROJECT, or else the one in the user's project, or else the shipped one."""
+    own = settings.values.get("MART_PROJECT")
+    copy = settings.home / "project" / "dbt"
+    usual = copy if (copy / "dbt_project.yml").exists() else PROJECT / "dbt"
+    project = Path(own).expanduser().resolve() if own else usual
+    if not (project / "dbt_project.yml").is_file():
+        raise WayhouseError(f"{project} has no dbt_project.yml; check MART_PROJECT.")
+    return project
 
 
 def _one_line(message: str) -> str:

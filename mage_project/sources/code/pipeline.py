@@ -45,6 +45,9 @@ class PipelineCode:
                     summaries.append(self._summary(file.read_text(encoding="utf-8")))
         return digest(*(summary.checksum for summary in summaries))
 
+    def all_text(self) -> str:
+        return "\n".join(map(self._text, self._blocks))
+
     def strings(self) -> set[str]:
         """Those in the blocks that lead to the exporter: a variable that they use is one."""
         texts = map(self._text, self.leading_to_exporter)

@@ -20,7 +20,7 @@ from mage_project.sources.finding.local_files import local_entries
 from mage_project.sources.finding.stored_files import stored_files
 from mage_project.sources.handover import Sources
 from mage_project.sources.prepare import prepare_storage
-from mage_project.sources.reading.own_tables import check_table_name
+from mage_project.sources.reading.own_tables import check_mart_name, check_table_name
 from mage_project.sources.report import raise_failures
 from mage_project.sources.run import Run
 from mage_project.sources.workers import Job, work_through
@@ -29,6 +29,7 @@ from mage_project.storage.sources import digest
 from mage_project.utils.console import say
 from mage_project.utils.errors import WayhouseError
 from mage_project.utils.text import count_of
+from mage_project.variables import check_spelling
 
 _DOWNLOADS_AT_ONCE = 4
 
@@ -36,9 +37,12 @@ _DOWNLOADS_AT_ONCE = 4
 def find_sources(dataset: Dataset, run: Run) -> Sources:
     if not (run.is_served or run.callers_folder):
         wait_for_turn(run.pipeline)
-    if not (run.is_blank or run.reload):
+    check_spelling(run.variables, run.code.all_text())
+    if not (run.is_blank or run.reload or run.inbox):
         dataset.check_options(run.options)
-        check_table_name(run.options.table, declared_tables(run.home))
+    check_table_name(run.options.table, declared_tables(run.home))
+    if run.variables.get("key"):
+        check_mart_name(run.options.table, run.settings)
     prepare_storage(run)
     os.environ.update(sql_blocks_environment(run.settings))
     if run.reload:
@@ -48,7 +52,8 @@ def find_sources(dataset: Dataset, run: Run) -> Sources:
         entries = _from_inbox(dataset, run)
     elif run.catch_up:
         entries = _published(dataset, due_downloads(dataset, run), run)
-        note_attempts(dataset, entries, run)
+        if not run.dry_run:
+            note_attempts(dataset, entries, run)
     elif run.sources:
         entries = _named(dataset, run.sources, run)
     elif run.is_blank:
@@ -76,7 +81,22 @@ def _from_inbox(dataset: Dataset, run: Run) -> list[Entry]:
     # A folder with nothing to load is refused, unless it is the inbox.
     entries = [entry for entry in found if entry.path != str(inbox) or _is_found(entry)]
     say(f"Looking in {inbox}: {count_of(len(entries), 'file')}.")
-    return ready_in_inbox(entries, run)
+    if not dataset.tables and not run.options.table:
+        entries = [_for_its_folders_table(entry, inbox, run) for entry in entries]
+    return ready_in_inbox(dataset.name, entries, run)
+
+
+def _for_its_folders_table(entry: Entry, inbox: Path, run: Run) -> Entry:
+    if not _is_found(entry):
+        return entry
+    table, *below = Path(entry.path).relative_to(inbox).parts or [""]
+    try:
+        if not table or not (below or Path(entry.path).is_dir()):
+            raise WayhouseError("put it into a folder that has the name of its table")
+        check_table_name(table, declared_tables(run.home))
+    except WayhouseError as cause:
+        return entry.become(Status.REFUSED, cause)
+    return replace(entry, options={"table": table})
 
 
 def _with_no_variables(dataset: Dataset, run: Run) -> list[Entry]:

@@ -8,6 +8,7 @@ from pathlib import Path
 import psutil
 
 from mage_project.sources.entries import Entry, Status
+from mage_project.sources.finding.inbox_notes import left_out, state_of
 from mage_project.sources.run import Run
 from mage_project.utils.files import plain_stem
 
@@ -15,10 +16,11 @@ QUIET_S = 15
 """How long a file must lie unchanged to count as complete."""
 
 
-def ready_in_inbox(entries: Iterable[Entry], run: Run) -> list[Entry]:
-    """Skips what is still being written, and what would undo a newer load."""
+def ready_in_inbox(dataset: str, entries: Iterable[Entry], run: Run) -> list[Entry]:
+    """Skips what is still being written, was refused or unloaded, or would undo a newer load."""
     entries = list(entries)
     paths = [Path(entry.path) for entry in entries if entry.status == Status.FOUND]
+    reasons = left_out(dataset, entries, run)
     unfinished = _being_written(paths)
     stored = {source.name.lower(): source for source in run.lake.sources()}
 
@@ -31,6 +33,8 @@ def ready_in_inbox(entries: Iterable[Entry], run: Run) -> list[Entry]:
         return False
 
     def judged(entry: Entry) -> Entry:
+        if entry.path in reasons:
+            return entry.become(Status.SKIPPED, reasons[entry.path])
         if entry.status != Status.FOUND:
             return entry
         if Path(entry.path) in unfinished:
@@ -46,7 +50,7 @@ def _being_written(paths: list[Path]) -> set[Path]:
     """A fresh file is watched for a moment, since its writer may be on another machine."""
     if not paths:
         return set()
-    before = {path: _state(path) for path in paths}
+    before = {path: state_of(path) for path in paths}
     changes = (changed for state in before.values() for changed, _ in state.values())
     age = time.time() - max(changes, default=0)
     time.sleep(min(max(QUIET_S - age, 0), QUIET_S))
@@ -54,16 +58,8 @@ def _being_written(paths: list[Path]) -> set[Path]:
     return {
         path
         for path, state in before.items()
-        if not state or state != _state(path) or held & state.keys()
+        if not state or state != state_of(path) or held & state.keys()
     }
-
-
-def _state(path: Path) -> dict[Path, tuple[float, int]]:
-    """When each file was last changed, and its size. A delivery may be a folder of several."""
-    with suppress(FileNotFoundError):
-        files = filter(Path.is_file, path.iterdir()) if path.is_dir() else [path]
-        return {file.resolve(): (file.stat().st_mtime, file.stat().st_size) for file in files}
-    return {}
 
 
 def _open_for_writing() -> set[Path]:

@@ -10,7 +10,7 @@ from mage_project.sources.entries import Entry
 from mage_project.storage.sources import Source, digest, source_id_of
 from mage_project.utils.archives import is_archive, unpack
 from mage_project.utils.errors import Refused
-from mage_project.utils.files import is_json, is_web_page, plain_stem
+from mage_project.utils.files import is_json, is_web_page, plain_stem, with_companions
 from mage_project.utils.parallel import map_in_order
 from mage_project.utils.readers.part_folders import part_files
 
@@ -94,7 +94,7 @@ def _slug(text: str) -> str:
 
 def _files(dataset: Dataset, path: Path) -> list[Path]:
     if path.is_file():
-        return [path]
+        return with_companions(path)
     if not dataset.members:
         return part_files(path)
     members = (file for file in path.iterdir() if plain_stem(file.name) in dataset.members)

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 
 import pyarrow.parquet as pq
 
+from mage_project.services.dbt.runner import dbt_project
+from mage_project.settings import Settings
 from mage_project.sources.entries import Entry
 from mage_project.sources.storing.stock import Stock
 from mage_project.storage.column_types import common_type
@@ -21,6 +23,16 @@ def check_table_name(name: str, declared: Iterable[Table]) -> None:
         )
     if name.lower() in {table.name for table in (*declared, REJECTS, SOURCES)} or name[:1] == "_":
         raise WayhouseError(f"The name {name} is kept for Wayhouse's own tables; choose another.")
+
+
+def check_mart_name(name: str, settings: Settings) -> None:
+    """A table with a key gets a view of its name among the marts."""
+    files = (
+        *dbt_project(settings).glob("models/**/*.sql"),
+        *dbt_project(settings).glob("seeds/*.csv"),
+    )
+    if name in {file.stem for file in files}:
+        raise WayhouseError(f"There is a mart called {name}; choose another name for the table.")
 
 
 def stored_columns(name: str, stock: Stock, cursor: Cursor | None) -> dict[str, str]:

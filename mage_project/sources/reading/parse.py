@@ -58,7 +58,7 @@ def parse_sources(found: Sources, run: Run) -> Sources:
     tables = {(entry.options | options).get("table", "") for entry in found.entries} - {""}
     with session_if_on(run.settings) as cursor:
         stock = Stock.of(run.lake, cursor)
-        known = {table: stored_columns(table, stock, cursor) for table in tables}
+        known = {t: {} if run.replace_table else stored_columns(t, stock, cursor) for t in tables}
     if stock.drift and not any(run.pending.root.glob("*")):
         say(stock.drift, style="yellow")
     stored = {source.content_key: source for source in stock.sources}

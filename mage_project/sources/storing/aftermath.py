@@ -1,8 +1,6 @@
 """What the exporter does once a run's sources are stored or refused."""
 
-import os
-
-from mage_project.sources.entries import WRITTEN, Entry, Status
+from mage_project.sources.entries import WRITTEN, Entry
 from mage_project.sources.handover import Sources
 from mage_project.sources.prepare import settle_pending
 from mage_project.sources.run import Run
@@ -11,12 +9,13 @@ from mage_project.sources.storing.stock import Stock
 from mage_project.storage.postgres import ledger
 from mage_project.storage.postgres.columns import drop_if_unused
 from mage_project.storage.postgres.database import Cursor
+from mage_project.storage.postgres.keyed_views import refresh_keyed_view
 from mage_project.storage.postgres.parts import drop_abandoned_parts
 from mage_project.utils.text import some_of
 
 
 def tidy_up(sources: Sources, run: Run, cursor: Cursor | None) -> None:
-    """Clears away what failed sources left, and records which files were refused."""
+    """Clears away what failed sources left, and brings the views by key up to date."""
     if failed := [entry.source for entry in sources.entries if entry.has_failed and entry.source]:
         settle_pending(run, cursor)
     if not cursor:
@@ -25,15 +24,9 @@ def tidy_up(sources: Sources, run: Run, cursor: Cursor | None) -> None:
     ledger.note_code(cursor, {(run.pipeline, sources.dataset): run.code.checksum(sources.dataset)})
     for table in {source.options["table"] for source in failed if "table" in source.options}:
         drop_if_unused(cursor, table)
-    earlier = [place for dataset, place, _ in ledger.refusals(cursor) if dataset == sources.dataset]
-    reasons: dict[str, str | None] = {place: None for place in earlier if _is_gone(place)}
-    for entry in sources.entries:
-        if entry.status == Status.REFUSED and not _is_gone(entry.location):
-            reasons[entry.location] = entry.detail.replace("\0", "")
-        elif entry.status in (*WRITTEN, Status.UNCHANGED) and entry.location in earlier:
-            reasons[entry.location] = None
-    if reasons:
-        ledger.set_refusals(cursor, sources.dataset, reasons)
+    options = [entry.source.options for entry in sources.entries if entry.source]
+    for table in {each["table"] for each in options if "table" in each}:
+        refresh_keyed_view(cursor, table)
 
 
 def with_overlaps(sources: Sources, run: Run, cursor: Cursor | None) -> Sources:
@@ -50,7 +43,3 @@ def with_overlaps(sources: Sources, run: Run, cursor: Cursor | None) -> Sources:
         return entry.become(entry.status, "; ".join(filter(None, (entry.detail, note))))
 
     return sources.with_entries(map(noted, sources.entries))
-
-
-def _is_gone(location: str) -> bool:
-    return "://" not in location and not os.path.lexists(location)

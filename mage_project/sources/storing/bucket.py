@@ -40,6 +40,8 @@ _STORED = (*WRITTEN, Status.UNCHANGED)
 
 def update_bucket(sources: Sources, run: Run) -> Sources:
     """Covers the whole lake. A failure is handed on, so that the marts are still built."""
+    if run.dry_run:
+        return sources
     if not has_bucket(run.settings):
         if run.is_in_notebook:
             say("There is no bucket to update: GCS_BUCKET is not set.", style="dim")

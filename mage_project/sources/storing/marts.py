@@ -22,7 +22,7 @@ from mage_project.utils.text import count_of
 def finish_run(sources: Sources, run: Run) -> None:
     """Builds on what was stored, and then fails for whatever was not."""
     with failing_for(sources):
-        if run.build and not all(entry.has_failed for entry in sources.entries):
+        if run.build and not run.dry_run and not all(entry.has_failed for entry in sources.entries):
             _refresh(run.settings, [sources.dataset])
 
 

@@ -14,7 +14,7 @@ from mage_project.sources.entries import Entry, Status
 from mage_project.sources.handover import Sources
 from mage_project.sources.prepare import prepare_storage
 from mage_project.sources.run import Run
-from mage_project.sources.storing.export import seal
+from mage_project.sources.storing.finishing import seal
 from mage_project.sources.storing.stock import Stock
 from mage_project.sources.storing.unload import remove_from_warehouse
 from mage_project.sources.workers import Job, work_through
@@ -26,6 +26,7 @@ from mage_project.storage.postgres import ledger
 from mage_project.storage.postgres.columns import fit_table
 from mage_project.storage.postgres.copy import filled_columns
 from mage_project.storage.postgres.database import Cursor, transaction
+from mage_project.storage.postgres.keyed_views import refresh_keyed_view
 from mage_project.storage.postgres.rows import stored_rows, stored_table
 from mage_project.storage.postgres.store import store
 from mage_project.storage.sources import Source
@@ -61,6 +62,11 @@ def restore_sources(run: Run) -> Sources:
         *((_entry(source), partial(_to_lake, run)) for source in to_lake),
     ]
     entries = work_through(jobs, "Restoring", "rows", run, 1 if changes_tables else None)
+    with warehouse(run.settings).session() as cursor:
+        for table in {
+            source.options["table"] for source in to_warehouse if "key" in source.options
+        }:
+            refresh_keyed_view(cursor, table)
     for name in sorted(run.lake.without_records() - {entry.name for entry in entries}):
         lost = Entry(name=name, dataset="", location="")
         entries.append(

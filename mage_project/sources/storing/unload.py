@@ -6,6 +6,7 @@ from pathlib import Path
 
 from mage_project.services.postgres.warehouse import session_if_on
 from mage_project.sources.code.catalog import declared_tables
+from mage_project.sources.finding.inbox_notes import note_unloaded
 from mage_project.sources.prepare import prepare_storage
 from mage_project.sources.run import Run
 from mage_project.sources.storing.bucket import delete_unloaded, note_unloading, noted_versions
@@ -83,6 +84,7 @@ def unload_sources(sources: list[Source], run: Run) -> None:
     with session_if_on(run.settings) as cursor:
         for source in sources:
             note_unloading(source, run)
+            note_unloaded(source, run)
             _remove(source, cursor, run)
     try:
         delete_unloaded(run)

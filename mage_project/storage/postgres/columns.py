@@ -7,9 +7,10 @@ from psycopg2 import errors, sql
 from mage_project.storage.column_types import common_type
 from mage_project.storage.postgres import ledger, marks
 from mage_project.storage.postgres.database import Cursor, one_value, transaction
+from mage_project.storage.postgres.keyed_views import define_keyed_view, drop_keyed_view
 from mage_project.storage.postgres.locks import LockTables, between_readers, lock_schema
 from mage_project.storage.postgres.schema import column_types, create_table, name_of
-from mage_project.storage.tables import PART, SOURCE_ID, Column, Table
+from mage_project.storage.tables import PART, POSITION, SOURCE_ID, Column, Table
 from mage_project.utils.errors import Refused
 
 _INTEGERS = ("smallint", "integer", "bigint")
@@ -24,11 +25,8 @@ def fit_table(cursor: Cursor, table: Table, filled: Collection[str]) -> dict[str
         if not (types := column_types(cursor, table)):
             create_table(cursor, table)
         elif changes := _changes(cursor, table, filled, types):
-            lock_tables([name_of(table)])
-            alter = sql.SQL("ALTER TABLE {} {}")
-            cursor.execute(alter.format(name_of(table), sql.SQL(", ").join(changes)))
             made = {*_made_columns(cursor, table), *(column.name for column in table.columns)}
-            marks.set_notes(cursor, name_of(table), {"columns": sorted(made)})
+            _alter(cursor, table, changes, made, lock_tables)
 
     types = column_types(cursor, table)
     if types and not _changes(cursor, table, filled, types):
@@ -36,6 +34,31 @@ def fit_table(cursor: Cursor, table: Table, filled: Collection[str]) -> dict[str
     with transaction(cursor):
         between_readers(cursor, change)
     return column_types(cursor, table)
+
+
+def check_fit(cursor: Cursor, table: Table, filled: Collection[str]) -> None:
+    """Raises what `fit_table` would, and changes nothing."""
+    if types := column_types(cursor, table):
+        _changes(cursor, table, filled, types)
+
+
+def reshape_emptied(cursor: Cursor, table: Table, lock_tables: LockTables) -> None:
+    """Inside a transaction, gives a table with no source left exactly these columns of ours."""
+    types, made = column_types(cursor, table), _made_columns(cursor, table)
+    wanted = {column.name: column.type for column in table.stored_columns}
+    changes: list[sql.Composable] = []
+    for name in dict.fromkeys([*wanted, *(each for each in made if each in types)]):
+        column, sql_type = sql.Identifier(name), sql.SQL(wanted.get(name, ""))
+        if name not in types:
+            changes.append(sql.SQL("ADD {} {}").format(column, sql_type))
+        elif name not in wanted:
+            changes.append(sql.SQL("DROP {}").format(column))
+        elif types[name] != wanted[name]:
+            changes.append(
+                sql.SQL("ALTER {0} TYPE {1} USING {0}::text::{1}").format(column, sql_type)
+            )
+    if changes:
+        _alter(cursor, table, changes, {*wanted}, lock_tables)
 
 
 def add_new_declared_columns(cursor: Cursor, tables: Sequence[Table]) -> None:
@@ -54,7 +77,7 @@ def filled_types(cursor: Cursor, table: Table) -> dict[str, str]:
     return {
         name: sql_type
         for name, sql_type in column_types(cursor, table).items()
-        if name not in (SOURCE_ID.name, PART.name)
+        if name not in (SOURCE_ID.name, PART.name, POSITION.name)
         and (sql_type != "text" or _has_row(cursor, table, name, "{} IS NOT NULL"))
     }
 
@@ -69,6 +92,7 @@ def drop_if_unused(cursor: Cursor, name: str) -> str:
             return "it has other sources"
         if one_value(cursor, sql.SQL("SELECT 1 FROM {} LIMIT 1").format(table)):
             return "it has rows that came from no source"
+        drop_keyed_view(cursor, name)
         cursor.execute(sql.SQL("DROP TABLE {}").format(table))
         return ""
 
@@ -81,6 +105,32 @@ def drop_if_unused(cursor: Cursor, name: str) -> str:
             return between_readers(cursor, change)
     except errors.DependentObjectsStillExist as error:
         return (error.diag.message_detail or "something depends on it").splitlines()[0]
+
+
+def _alter(
+    cursor: Cursor,
+    table: Table,
+    changes: list[sql.Composable],
+    made: set[str],
+    lock_tables: LockTables,
+) -> None:
+    """Our view by key makes way for a change other than a new column."""
+    lock_tables([name_of(table)])
+    only_adds = all(change.as_string(cursor).startswith("ADD") for change in changes)
+    try:
+        key = "" if only_adds else drop_keyed_view(cursor, table.name)
+        cursor.execute(
+            sql.SQL("ALTER TABLE {} {}").format(name_of(table), sql.SQL(", ").join(changes))
+        )
+    except (errors.DependentObjectsStillExist, errors.FeatureNotSupported) as error:
+        obstacle = (error.diag.message_detail or "something depends on them").splitlines()[0]
+        raise Refused(
+            f"it would change columns of {table.full_name}, but {obstacle}; drop that for the "
+            "time of the load, or keep the columns' types with --types"
+        ) from None
+    marks.set_notes(cursor, name_of(table), {"columns": sorted(made | {SOURCE_ID.name})})
+    if key:
+        define_keyed_view(cursor, table.name, key)
 
 
 def _made_columns(cursor: Cursor, table: Table) -> list[str]:

@@ -11,7 +11,7 @@ from psycopg2.errors import DiskFull
 from psycopg2.extensions import cursor as Cursor
 
 from mage_project.storage.format import check_format
-from mage_project.utils.errors import WayhouseError
+from mage_project.utils.errors import TemporaryError
 
 __all__ = [
     "Cursor",
@@ -24,7 +24,7 @@ __all__ = [
 ]
 
 
-class DatabaseError(WayhouseError):
+class DatabaseError(TemporaryError):
     pass
 
 

@@ -30,6 +30,11 @@ def find(cursor: Cursor, name: str) -> Source | None:
     return next(iter(_sources(cursor, "name = %s", name)), None)
 
 
+def of_table(cursor: Cursor, name: str) -> list[Source]:
+    """The sources of a table of the user's."""
+    return _sources(cursor, "options ->> 'table' = %s", name)
+
+
 def related_to(cursor: Cursor, source: Source) -> list[Source]:
     """Those that share its name, its bytes, its address or perhaps its rows."""
     keys = [key for key in RELATING if key != "address_key" or not source.is_named]

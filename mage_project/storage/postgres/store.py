@@ -7,12 +7,12 @@ import pyarrow.parquet as pq
 from psycopg2 import sql
 
 from mage_project.storage.postgres import ledger, parts
-from mage_project.storage.postgres.columns import fit_table
+from mage_project.storage.postgres.columns import fit_table, reshape_emptied
 from mage_project.storage.postgres.copy import copy_parquet, filled_columns
 from mage_project.storage.postgres.database import Cursor, Database, DatabaseError, transaction
 from mage_project.storage.postgres.locks import LockTables, between_readers, lock_dataset
 from mage_project.storage.postgres.parts import Part
-from mage_project.storage.postgres.schema import name_of, named
+from mage_project.storage.postgres.schema import column_types, create_table, name_of, named
 from mage_project.storage.sources import Source
 from mage_project.storage.tables import Table
 
@@ -41,8 +41,7 @@ def store(
                 taken = sum(part.rows for part in new_parts[table])
             else:
                 taken = copy_parquet(cursor, path, name_of(table), types[table])
-            if taken != (given := source.row_counts[table.full_name]):
-                raise DatabaseError(f"{table.full_name} took {taken:,} of {given:,} rows.")
+            _check_count(source, table, taken)
         lock_dataset(cursor, source.dataset)
         check()
         _drop_parts_and_records(cursor, outgoing, lock_tables)
@@ -63,6 +62,31 @@ def store(
         between_readers(cursor, swap)
 
 
+def replace_table(
+    cursor: Cursor, table: Table, incoming: Sequence[tuple[Source, Mapping[Table, Path]]]
+) -> None:
+    """Makes the sources all that a table of the user's holds, with the columns of `table`."""
+
+    def swap(lock_tables: LockTables) -> None:
+        for dataset in sorted({source.dataset for source, _ in incoming}):
+            lock_dataset(cursor, dataset)
+        outgoing = ledger.of_table(cursor, table.name)
+        _delete_shared_rows(cursor, outgoing)
+        _drop_parts_and_records(cursor, outgoing, lock_tables)
+        if not column_types(cursor, table):
+            create_table(cursor, table)
+        reshape_emptied(cursor, table, lock_tables)
+        for source, files in incoming:
+            for each, path in files.items():
+                if source.row_counts[each.full_name]:
+                    taken = copy_parquet(cursor, path, name_of(each), column_types(cursor, each))
+                    _check_count(source, each, taken)
+            ledger.add(cursor, source)
+
+    with transaction(cursor):
+        between_readers(cursor, swap)
+
+
 def remove(cursor: Cursor, source: Source) -> None:
     def change(lock_tables: LockTables) -> None:
         _delete_shared_rows(cursor, [source])
@@ -72,6 +96,11 @@ def remove(cursor: Cursor, source: Source) -> None:
 
     with transaction(cursor):
         between_readers(cursor, change)
+
+
+def _check_count(source: Source, table: Table, taken: int) -> None:
+    if taken != (given := source.row_counts[table.full_name]):
+        raise DatabaseError(f"{table.full_name} took {taken:,} of {given:,} rows.")
 
 
 def _room_for_parts(

@@ -18,6 +18,7 @@ from mage_project.services.mage.environment import running_dbt_block
 from mage_project.services.mage.patches import wrap
 from mage_project.utils.console import console, say
 from mage_project.utils.errors import WayhouseError, describe_error
+from mage_project.variables import is_on
 
 LAZY, EAGER, PANDAS, WHOLE = "LazyFrame", "Polars DataFrame", "pandas DataFrame", "Sources"
 """What a function can ask for by the annotation of its parameter."""
@@ -76,6 +77,11 @@ def _execute_block(execute: Callable[..., Any], block: Any, **options: Any) -> A
     """Notes the code that runs, which in the notebook is the editor's, and shows its prints."""
     block.running_code = options.get("custom_code")
     variables = options.get("global_vars") or {}
+    if is_on(variables, "dry_run") and _may_write(block):
+        say(f"A dry run leaves out {block.uuid}.")
+        return {"output": []}
+    if options.get("from_notebook"):
+        _check_order(block)
     with redirect_stdout(console.file), ExitStack() as held:
         thresholds = held.enter_context(running_dbt_block(variables)) if block.type == "dbt" else {}
         try:
@@ -83,6 +89,19 @@ def _execute_block(execute: Callable[..., Any], block: Any, **options: Any) -> A
         except Exception as error:
             error.failed_block = block.uuid  # type: ignore[attr-defined]
             raise
+
+
+def _may_write(block: Any) -> bool:
+    is_ours = "wayhouse.blocks" in _code(block)
+    return not is_ours and (block.type in ("data_exporter", "dbt") or block.language == "sql")
+
+
+def _check_order(block: Any) -> None:
+    """In the notebook Mage runs a block on whatever its upstream blocks left, or on nothing."""
+    earlier = [each for each in block.upstream_blocks if each.type != "dbt"]
+    unready = [each.uuid for each in earlier if each.status in ("not_executed", "failed")]
+    if unready and block.type != "chart":
+        raise WayhouseError(f"{block.uuid} needs the output of {unready[0]}; run that block first.")
 
 
 def _execute_function(

@@ -25,9 +25,16 @@ def install_everywhere() -> None:
     from mage_ai.server import scheduler_manager, websocket_server
 
     import wayhouse.blocks  # noqa: F401 (installs the hand-over, which also shows its outputs)
-    from mage_project.services.mage.patches import failures, notebook, privacy, retries, scheduling
+    from mage_project.services.mage.patches import (
+        failures,
+        notebook,
+        privacy,
+        retries,
+        scheduling,
+        triggered_runs,
+    )
 
-    for module in (failures, notebook, privacy, retries, scheduling):
+    for module in (failures, notebook, privacy, retries, scheduling, triggered_runs):
         module.install()
     for owner, name in ((scheduler_manager, "run_scheduler"), (websocket_server, "run_pipeline")):
         _targets[name] = getattr(owner, name)

@@ -1,0 +1,55 @@
+"""Keeps the notebook's choices out of triggered runs, and retries only what may pass."""
+
+from collections.abc import Callable
+from typing import Any
+
+from mage_ai.data_preparation.executors import block_executor
+from mage_ai.data_preparation.models.pipeline import Pipeline
+from mage_ai.orchestration.db.models import schedules
+from mage_ai.settings.repo import get_repo_path
+
+from mage_project.services.mage.patches import wrap
+from mage_project.utils.errors import TemporaryError, WayhouseError
+from mage_project.variables import BLANK_VARIABLES
+
+
+def install() -> None:
+    wrap(schedules, "get_global_variables", _without_what_to_load)
+    wrap(block_executor, "retry", _retry_what_may_pass)
+
+
+def _without_what_to_load(variables_of: Callable[..., Any], pipeline: str, **options: Any) -> Any:
+    """A run starts from the pipeline's variables, which are also what the notebook's form edits."""
+    variables = variables_of(pipeline, **options) or {}
+    ours = variables.keys() & BLANK_VARIABLES.keys()
+    return variables | dict.fromkeys(ours, "") if ours and _loads(pipeline) else variables
+
+
+def _loads(pipeline: str) -> bool:
+    """In a pipeline that has nothing of Wayhouse's, such names are the user's own."""
+    blocks = Pipeline.get(pipeline, repo_path=get_repo_path()).blocks_by_uuid.values()
+    return any("wayhouse.blocks" in (block.content or "") for block in blocks)
+
+
+def _retry_what_may_pass(retry: Callable[..., Any], **options: Any) -> Any:
+    """Mage retries any error, a refused file too, and does not tell a block how often it will."""
+    options["retry_metadata"]["retries"] = options["retries"]
+
+    def decorator(execute: Callable[[], Any]) -> Callable[[], Any]:
+        @retry(**options)
+        def attempt() -> Any:
+            try:
+                return execute()
+            except TemporaryError:
+                raise
+            except WayhouseError as lasting:
+                return lasting
+
+        def run() -> Any:
+            if isinstance(outcome := attempt(), WayhouseError):
+                raise outcome
+            return outcome
+
+        return run
+
+    return decorator
