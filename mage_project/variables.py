@@ -7,7 +7,7 @@ from dataclasses import fields
 from difflib import get_close_matches
 from typing import Any
 
-from mage_project.utils.errors import WayhouseError
+from mage_project.utils.errors import FinalError
 from mage_project.utils.readers.options import ReadingOptions
 
 WHAT_TO_LOAD = (
@@ -46,7 +46,7 @@ def check_spelling(names: Iterable[str], blocks_code: str) -> None:
         plain = name.strip().lower().replace("-", "_").removeprefix("no_")
         is_used = re.search(rf"(['\"]|{{{{ *){re.escape(name)}(['\"]| *}}}})", blocks_code)
         if not is_used and (close := get_close_matches(plain, OURS, 1, cutoff=0.8)):
-            raise WayhouseError(f"There is no variable {name!r}; did you mean {close[0]!r}?")
+            raise FinalError(f"There is no variable {name!r}; did you mean {close[0]!r}?")
 
 
 def is_on(variables: Mapping[str, Any], name: str, usually: bool = False) -> bool:
@@ -54,7 +54,7 @@ def is_on(variables: Mapping[str, Any], name: str, usually: bool = False) -> boo
     if not (text := str("" if given is None else given).strip().lower()):
         return usually
     if text not in (*_YES, *_NO):
-        raise WayhouseError(f"The variable {name} is true or false, not {given!r}.")
+        raise FinalError(f"The variable {name} is true or false, not {given!r}.")
     return text in _YES
 
 
@@ -67,9 +67,7 @@ def words(value: object) -> tuple[str, ...]:
 def paths(value: object) -> tuple[str, ...]:
     """From a list, or from text with commas. The name of a file that exists is taken as it is."""
     if isinstance(value, Mapping | bool) and value:
-        raise WayhouseError(
-            f"The variable sources is a path, a URL or a list of them, not {value}."
-        )
+        raise FinalError(f"The variable sources is a path, a URL or a list of them, not {value}.")
     if isinstance(value, list | tuple):
         return tuple(path if os.path.lexists(path) else path.strip() for path in map(str, value))
     if os.path.lexists(text := str(value or "")):

@@ -9,7 +9,7 @@ from mage_project.sources.reading.work_folder import remove_work
 from mage_project.sources.run import Run
 from mage_project.sources.storing.outcomes import record_outcomes
 from mage_project.utils.console import say
-from mage_project.utils.errors import TemporaryError, WayhouseError
+from mage_project.utils.errors import FinalError, TemporaryError
 from mage_project.utils.text import count_of
 
 _MOST_PLAIN_LINES = 12
@@ -66,7 +66,7 @@ def report_new_failures(before: Sources, after: Sources, run: Run) -> Sources:
 
 def raise_failures(sources: Sources) -> None:
     if sentences := failures(sources):
-        raise WayhouseError("\n".join(sentences))
+        raise FinalError("\n".join(sentences))
 
 
 def failures(sources: Sources) -> dict[str, None]:

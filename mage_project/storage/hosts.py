@@ -22,13 +22,13 @@ _PASSING_STATUSES = {408, 429, 500, 502, 503, 504}
 _LONGEST_PAUSE_S = 300
 
 
-class DownloadFailed(Refused):
+class DownloadFailed(Refused, TemporaryError):
     def __init__(self, cause: str, status: int | None = None) -> None:
         super().__init__(f"the download failed: {cause}")
         self.status = status
 
 
-class WorthRetrying(DownloadFailed, TemporaryError):
+class WorthRetrying(DownloadFailed):
     """A fault that may pass."""
 
     first_pause_s = 0.5

@@ -16,6 +16,10 @@ class TemporaryError(WayhouseError):
     """Another try may succeed, as after a lost connection."""
 
 
+class FinalError(WayhouseError):
+    """Another try would end the same way, so Mage is to make none."""
+
+
 class Refused(WayhouseError):
     """One file cannot be loaded. The message continues a sentence that starts with its name."""
 

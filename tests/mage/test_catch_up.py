@@ -53,7 +53,7 @@ def test_with_nothing_stored_it_starts_at_the_usual_month(catch_up, publish):
 def test_a_month_that_failed_leaves_no_gap(wayhouse, catch_up, publish, publisher, tmp_path):
     wayhouse.load("taxi", taxi.write_month(tmp_path, "green", "2023-12", trips=20))
     january, _ = publish("green", "2024-01", "2024-02")
-    publisher.faults[january].append(403)
+    publisher.faults[january].append(410)
     assert catch_up("2024-05-01", "taxi") == {
         "green_tripdata_2024-01": "refused",
         "green_tripdata_2024-02": "loaded",

@@ -1,15 +1,18 @@
 """The notebook in Chromium, as someone who runs a pipeline block by block sees it."""
 
 import re
+import textwrap
 from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
 
-from mage_project.samples import tolls
+from mage_project.datasets import Options, find_dataset
+from mage_project.samples import taxi, tolls
 from mage_project.services.mage.project import refresh_copy
 from mage_project.settings import PROJECT
 from mage_project.utils.errors import WayhouseError
+from tests.blocks.editing import MINUTES, add_block
 from tests.mage.serving import patiently, running_ui
 from tests.support import Wayhouse
 
@@ -20,6 +23,7 @@ expect.set_options(timeout=120_000)
 class Notebook:
     def __init__(self, page, ui):
         self.page, self.ui = page, ui
+        page.context.grant_permissions(["clipboard-read", "clipboard-write"])
         page.goto(f"{ui.url}/sign-in")
         page.locator("input").first.fill(ui.email)
         page.locator("input[type=password]").fill(ui.password)
@@ -35,7 +39,7 @@ class Notebook:
         self.page.goto(f"{self.ui.url}/pipelines/{pipeline}/edit?sideview=charts")
         self.page.get_by_text("Memory:").wait_for()
 
-    def run(self, block, code=None):
+    def run(self, block, code=None, ending="executed"):
         self.page.get_by_text(code or f"def {block}").first.click()
         self.page.keyboard.press("Control+Enter")
 
@@ -45,13 +49,17 @@ class Notebook:
                 return {each["status"] for each in blocks if each["uuid"] == block}
             return set()
 
-        assert patiently(lambda: status() & {"executed", "failed"}) == {"executed"}, block
+        assert patiently(lambda: status() & {"executed", "failed"}) == {ending}, block
 
     def shows(self, text):
         expect(self.page.get_by_text(text).first).to_be_attached()
 
-    def show_rows(self):
-        self.page.get_by_text("Output 1", exact=True).first.click()
+    def edit(self, near, code):
+        """Types over all of the block that has the text `near`."""
+        self.page.get_by_text(near).first.click()
+        self.page.keyboard.press("Control+A")
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", code)
+        self.page.keyboard.press("Control+V")
 
 
 def test_a_pipeline_runs_block_by_block_with_rows_and_a_chart(wayhouse, publisher, page, tmp_path):
@@ -64,8 +72,8 @@ def test_a_pipeline_runs_block_by_block_with_rows_and_a_chart(wayhouse, publishe
         notebook.run("find_tolls")
         notebook.shows("Fetching tolldata.tgz from the publisher.")
         notebook.run("parse_tolls")
-        notebook.show_rows()
         notebook.shows("700 rows x")
+        notebook.run("transform_tolls")
         expect(page.locator("svg text", has_text="TRUCK").first).to_be_attached()
         for block in ("export_to_postgres", "export_to_gcs", "build_marts"):
             notebook.run(block)
@@ -76,13 +84,16 @@ def test_a_pipeline_runs_block_by_block_with_rows_and_a_chart(wayhouse, publishe
         notebook.open("air")
         notebook.run("find_air")
         notebook.run("parse_air")
+        notebook.run("transform_air")
         expect(page.locator("svg text", has_text=re.compile(r"\d\d:00")).first).to_be_attached()
 
-        notebook.open("taxi")  # which the publisher lacks
+        (usual,) = find_dataset("taxi").downloads(Options())
+        publisher.faults[f"/trip-data/{usual.file_name}"].append(404)
+        notebook.open("taxi")
         notebook.run("find_taxi")
         notebook.shows("Nothing of it is stored.")
         notebook.run("parse_taxi")
-        notebook.show_rows()
+        notebook.run("transform_taxi")
         notebook.shows(re.compile(r"^2024-01-01 \d\d:"))
         notebook.run("export_to_postgres")
         assert wayhouse.value("SELECT count(*) FROM meta.sources WHERE dataset = 'taxi'") == 0
@@ -100,13 +111,48 @@ def test_a_pipeline_runs_block_by_block_with_rows_and_a_chart(wayhouse, publishe
     assert "Newer" in copy.read_text()
 
 
+def test_an_edit_in_the_notebook_changes_what_is_stored(wayhouse, page, tmp_path):
+    file = taxi.write_month(tmp_path, "green", trips=3000)
+    wayhouse.load("taxi", file)
+    kept = wayhouse.count("raw.green_trips WHERE passenger_count IS DISTINCT FROM 0")
+    source = {"data_provider": "postgres", "data_provider_profile": "default"}
+    query = "SELECT 'Timed: ' || count(minutes) AS timed FROM {{ df_1 }}"
+    sql = {"language": "sql", "configuration": source | {"use_raw_sql": True, "limit": 10}}
+    add_block(wayhouse, "taxi", "timed", query, "transform_taxi", branch=True, **sql)
+    with running_ui(wayhouse, tmp_path) as ui:
+        variable = {"variable": {"name": "sources", "value": f"{file} "}}
+        ui.api.call("POST", "pipelines/taxi/variables", json=variable)
+        notebook = Notebook(page, ui)
+        notebook.open("taxi")
+        notebook.run("export_to_postgres", ending="failed")
+        notebook.shows("needs the output of transform_taxi; run that block first.")
+        notebook.run("find_taxi")
+        notebook.run("parse_taxi")
+        notebook.shows("3000 rows x")
+
+        notebook.edit("import polars as pl", textwrap.dedent(MINUTES))
+        notebook.run("transform_taxi", code="def transform(")
+        for text in ("Got 3000 trips as a DataFrame", f"{kept} rows x", "1/1 tests passed"):
+            notebook.shows(text)
+        page.screenshot(path=tmp_path / "edited.png")
+        notebook.run("timed", code="count(minutes)")
+        notebook.shows(f"Timed: {kept}")
+        notebook.page.get_by_text("def export_to_postgres").first.click()
+        page.keyboard.press("Control+Enter")
+        notebook.shows(f"{kept:,} rows, {3000 - kept} filtered")
+        page.screenshot(path=tmp_path / "stored.png")
+        assert "Traceback" not in page.content()
+    assert wayhouse.count("raw.green_trips WHERE minutes IS NOT NULL") == kept
+    assert "out of date" not in wayhouse.run("status")
+
+
 def test_the_demo_runs_blocks_and_sql_against_its_own_warehouse(wayhouse, page, tmp_path):
     demo = Wayhouse(wayhouse.home / "demo")
     try:
         with running_ui(wayhouse, tmp_path, "--demo") as ui:
             notebook = Notebook(page, ui)
             notebook.open("zones")
-            for block in ("find_zones", "parse_zones", "export_to_postgres"):
+            for block in ("find_zones", "parse_zones", "transform_zones", "export_to_postgres"):
                 notebook.run(block)
             assert demo.count("raw.taxi_zones") == 265
             assert wayhouse.value("SELECT to_regclass('meta.sources')") is None

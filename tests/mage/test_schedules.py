@@ -9,7 +9,10 @@ from datetime import UTC, datetime
 import pytest
 
 from mage_project.samples import pneuma, taxi, tolls
+from mage_project.services.mage.api import raise_unless_completed
+from mage_project.utils.errors import WayhouseError
 from mage_project.utils.values.months import add_months
+from tests.blocks.editing import add_block, transformer
 from tests.mage.serving import Smtp, Webhook, listener, patiently, running_ui
 from tests.publisher import Publisher
 from tests.support import Wayhouse
@@ -129,3 +132,56 @@ def test_a_scheduler_that_replaces_a_dead_one_runs_pipelines(ui, tmp_path):
     scheduler = ui.api.call("GET", "status")["statuses"][0]["scheduler_process_id"]
     os.kill(scheduler, signal.SIGKILL)
     load(12)
+
+
+def test_what_to_load_never_comes_from_the_notebook(ui, tmp_path):
+    left = taxi.write_month(tmp_path, "fhv", "2023-05", trips=10)
+    for name, value in {"sources": str(left), "fewest": 3}.items():
+        variable = {"variable": {"name": name, "value": value}}
+        ui.api.call("POST", "pipelines/taxi/variables", json=variable)
+    add_block(
+        ui.wayhouse,
+        "taxi",
+        "few",
+        transformer("print('Fewest:', kwargs['fewest'])", "return data"),
+        "parse_taxi",
+    )
+    ui.publisher.publish("trip-data", taxi.write_month(tmp_path, "fhv", "2023-06", trips=10))
+
+    slip = ui.finished(ui.api.fire("taxi", {"soures": [str(left)]}))
+    with pytest.raises(WayhouseError, match="did you mean 'sources'"):
+        raise_unless_completed(slip)
+    run = ui.finished(ui.api.fire("taxi", {"service": "fhv", "months": "2023-06", "build": False}))
+    assert "Fewest: 3" in ui.api.printed(run)
+    assert {name for name in stored(ui, "taxi") if "fhv" in name} == {"fhv_tripdata_2023-06"}
+
+
+def test_a_failed_download_and_a_lost_database_are_retried_beside_good_files(ui, tmp_path):
+    files = [taxi.write_month(tmp_path, "fhvhv", f"2023-0{n}", trips=10) for n in (1, 2)]
+    flaky = [ui.publisher.publish("trip-data", file) for file in files][1]
+    ui.publisher.faults[flaky].append(410)
+    ui.wayhouse.rows(
+        """CREATE SEQUENCE public.tries;
+           CREATE FUNCTION public.hang_up_once() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+               IF nextval('public.tries') = 1 THEN
+                   PERFORM pg_terminate_backend(pg_backend_pid());
+               END IF;
+               RETURN NULL;
+           END $$;
+           CREATE TRIGGER once AFTER INSERT ON raw.fhvhv_trips
+               EXECUTE FUNCTION public.hang_up_once()"""
+    )
+    ui.wayhouse.run("trigger", "taxi", "--service=fhvhv", "--months=2023-01,2023-02", "--no-build")
+    assert (
+        ui.wayhouse.count("raw.fhvhv_trips"),
+        ui.wayhouse.value("SELECT last_value FROM public.tries"),
+    ) == (20, 3)
+
+
+def test_a_missing_file_fails_the_first_block_and_is_not_retried(ui, tmp_path):
+    run = ui.finished(ui.api.fire("tolls", {"sources": str(tmp_path / "gone.tgz")}))
+    statuses = {block["block_uuid"]: block["status"] for block in run["block_runs"]}
+    assert (statuses["find_tolls"], "completed" in statuses.values()) == ("failed", False)
+    logs = ui.api.call("GET", "pipelines/tolls/logs", params={"pipeline_run_id[]": run["id"]})
+    assert "gone.tgz was refused" in str(logs)
+    assert "attempt 1 of" not in str(logs)

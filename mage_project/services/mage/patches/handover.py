@@ -17,7 +17,7 @@ from typing import Any
 from mage_project.services.mage.environment import running_dbt_block
 from mage_project.services.mage.patches import wrap
 from mage_project.utils.console import console, say
-from mage_project.utils.errors import WayhouseError, describe_error
+from mage_project.utils.errors import FinalError, WayhouseError, describe_error
 from mage_project.variables import is_on
 
 LAZY, EAGER, PANDAS, WHOLE = "LazyFrame", "Polars DataFrame", "pandas DataFrame", "Sources"
@@ -193,7 +193,7 @@ def _run_test(
         sentence = f"The test {test.__name__} of the block {block}{on} {describe_error(error)}."
         if in_notebook:
             raise AssertionError(sentence) from error
-        raise WayhouseError(f"{sentence} The run was stopped.") from None
+        raise FinalError(f"{sentence} The run was stopped.") from None
 
 
 def _format_output(

@@ -9,7 +9,7 @@ from mage_ai.orchestration.db.models import schedules
 from mage_ai.settings.repo import get_repo_path
 
 from mage_project.services.mage.patches import wrap
-from mage_project.utils.errors import TemporaryError, WayhouseError
+from mage_project.utils.errors import FinalError
 from mage_project.variables import BLANK_VARIABLES
 
 
@@ -40,13 +40,11 @@ def _retry_what_may_pass(retry: Callable[..., Any], **options: Any) -> Any:
         def attempt() -> Any:
             try:
                 return execute()
-            except TemporaryError:
-                raise
-            except WayhouseError as lasting:
-                return lasting
+            except FinalError as final:
+                return final
 
         def run() -> Any:
-            if isinstance(outcome := attempt(), WayhouseError):
+            if isinstance(outcome := attempt(), FinalError):
                 raise outcome
             return outcome
 
