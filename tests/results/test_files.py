@@ -53,8 +53,8 @@ def write(wayhouse, folder):
 
 
 def cells(path):
-    book = CalamineWorkbook.from_path(path, load_merged_cells=False)
-    return book.get_sheet_by_index(0).to_python(skip_empty_area=False)
+    sheet = CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False)
+    return sheet.to_python(skip_empty_area=False)
 
 
 def test_parquet_keeps_types(write):
