@@ -59,8 +59,8 @@ def keep_dollar_signs(setting: "re.Match[str]") -> str:
 
 def main() -> None:
     prepare(ROOT / ".env")
-    for dataset in ("pneuma", "tolls"):  # else Docker would make the folder, as root
-        (ROOT / "inbox" / dataset).mkdir(parents=True, exist_ok=True)
+    for pipeline in ROOT.glob("mage_project/pipelines/*/"):  # else Docker would make it, as root
+        (ROOT / "inbox" / pipeline.name).mkdir(parents=True, exist_ok=True)
     command = ["docker", "compose", *sys.argv[1:], "up", "--build", "--wait"]
     try:
         status = subprocess.run(command, cwd=ROOT).returncode

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -68,7 +69,11 @@ class Wayhouse:
         """Returns what the last block was handed. Refused sources are in it, and raise nothing."""
         given, outputs = {"sources": [*map(str, sources)], "build": False, **variables}, []
         try:
-            run_pipeline(pipeline, BLANK_VARIABLES | given, self.settings, outputs)
+            with ThreadPoolExecutor(
+                1
+            ) as thread:  # Playwright has an event loop running in this one
+                given = BLANK_VARIABLES | given
+                thread.submit(run_pipeline, pipeline, given, self.settings, outputs).result()
         except WayhouseError as error:
             last = outputs[-1] if outputs else None
             if not (last and str(error) == "\n".join(failures(last))):

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from mage_ai.data_preparation.executors import block_executor
 from mage_ai.data_preparation.models.pipeline import Pipeline
 from mage_ai.orchestration.db.models import schedules
 from mage_ai.settings.repo import get_repo_path
+from mage_ai.shared import retry as retrying
 
 from mage_project.services.mage.patches import wrap
 from mage_project.utils.errors import FinalError
@@ -15,7 +15,7 @@ from mage_project.variables import BLANK_VARIABLES
 
 def install() -> None:
     wrap(schedules, "get_global_variables", _without_what_to_load)
-    wrap(block_executor, "retry", _retry_what_may_pass)
+    wrap(retrying, "retry", _retry_what_may_pass)
 
 
 def _without_what_to_load(variables_of: Callable[..., Any], pipeline: str, **options: Any) -> Any:
@@ -31,8 +31,10 @@ def _loads(pipeline: str) -> bool:
     return any("wayhouse.blocks" in (block.content or "") for block in blocks)
 
 
-def _retry_what_may_pass(retry: Callable[..., Any], **options: Any) -> Any:
+def _retry_what_may_pass(retry: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
     """Mage retries any error, a refused file too, and does not tell a block how often it will."""
+    if "retry_metadata" not in options:  # it is no block that is retried
+        return retry(*arguments, **options)
     options["retry_metadata"]["retries"] = options["retries"]
 
     def decorator(execute: Callable[[], Any]) -> Callable[[], Any]:
