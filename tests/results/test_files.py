@@ -1,6 +1,7 @@
 """`sql -o`: what other programs read from the files."""
 
 import json
+import resource
 import signal
 import stat
 from datetime import UTC, date, datetime, time, timedelta
@@ -188,6 +189,26 @@ def test_nothing_is_changed_when_the_file_is_not_written(wayhouse, folder):
     assert "no rows" in wayhouse.run("sql", "DELETE FROM t", "-o", folder / "a.csv", exits=1)
     wayhouse.run("sql", "DELETE FROM t RETURNING n", "-o", folder / "a.geojson", exits=1)
     assert wayhouse.count("t") == 1
+
+
+@pytest.mark.parametrize("ending", [".xlsx", ".gpkg"])
+def test_a_file_that_does_not_fit_is_not_left(wayhouse, folder, ending):
+    def limit_files():  # enough for a GeoPackage's rows, but not for its index
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, 1_000_000))
+
+    query = "SELECT n, n / 200.0 AS lat, 1 AS lon FROM generate_series(1, 15000) AS n"
+    said = wayhouse.run("sql", query, "-o", folder / f"a{ending}", exits=1, preexec_fn=limit_files)
+    assert ("cannot be written" in said, [*folder.iterdir()]) == (True, [])
+
+
+def test_real_zones_come_out_as_they_went_in(wayhouse, write, real_data):
+    wayhouse.load("zones", real_data / "taxi" / "taxi_zones.geojson")
+    stored = wayhouse.rows("SELECT geometry::text FROM raw.taxi_zone_shapes ORDER BY 1")
+    for name in ("gpkg_zones.gpkg", "zones.geojson"):
+        file = write("SELECT * FROM raw.taxi_zone_shapes ORDER BY geometry::text", name)
+        shapes = shapely.from_wkb(pyogrio.raw.read(file)[2])
+        assert [*shapes] == [shapely.from_geojson(text) for (text,) in stored]
+    assert len(stored) > 200
 
 
 def test_a_stopped_command_leaves_no_file(wayhouse, folder):

@@ -9,6 +9,7 @@ from mage_project.storage.postgres.query import run_query
 from mage_project.storage.postgres.statements import split_statements
 from mage_project.utils.errors import WayhouseError
 from tests.cli.test_commands import on_a_terminal
+from tests.storage.test_servers import pooled  # noqa: F401
 
 
 @pytest.fixture
@@ -64,6 +65,17 @@ def test_statements_that_refuse_a_transaction_still_run(ask):
     assert ask("CREATE INDEX CONCURRENTLY ON marts.counts (n); VACUUM marts.counts") == "VACUUM"
     assert ask("DO $$ BEGIN INSERT INTO marts.counts VALUES (6); COMMIT; END $$") == "DO"
     assert ask("SELECT sum(n) FROM counts") == [("11",)]
+
+
+def test_behind_pgbouncer_the_next_client_inherits_nothing(pooled):  # noqa: F811
+    state = "SELECT pg_backend_pid(), current_setting('search_path'), count(*) FROM pg_cursors"
+    before = pooled.rows(state)
+    pooled.run(
+        "sql", "CREATE SCHEMA marts; CREATE TABLE marts.t AS SELECT generate_series(1, 99) n"
+    )
+    pooled.run("sql", "CREATE INDEX CONCURRENTLY ON marts.t (n); VACUUM marts.t")
+    assert pooled.run("sql", "TABLE t").count("\n") == 100
+    assert pooled.rows(state) == before
 
 
 def test_a_script_is_one_transaction(wayhouse, ask):

@@ -1,5 +1,6 @@
 """Writes a GeoPackage of one layer, which is named after the file."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -34,7 +35,7 @@ def write(columns: Sequence[ResultColumn], batches: Iterable[Rows], path: Path) 
         pyogrio.write_arrow(
             pa.RecordBatchReader.from_batches(schema, features()),
             path,
-            layer=path.stem,
+            layer=re.sub(r"(?i)^(?=gpkg|sqlite_)", "layer_", path.stem),  # those are reserved
             driver="GPKG",
             geometry_name=shape_name,
             geometry_type=_kind_of_shapes(geometry, spool),
@@ -43,8 +44,12 @@ def write(columns: Sequence[ResultColumn], batches: Iterable[Rows], path: Path) 
             dataset_options={"VERSION": "1.2"},
             layer_options={"FID": free_name("fid", fields), "GEOMETRY_NAME": shape_name},
         )
+        # GDAL writes the index last, and says nothing if that fails.
+        is_whole = pyogrio.read_info(path)["capabilities"]["fast_spatial_filter"]
     except (DataLayerError, DataSourceError) as error:
         raise WayhouseError(f"{path.name} cannot be written: {error}.") from None
+    if not is_whole:
+        raise WayhouseError(f"{path.name} cannot be written to its end; the disk may be full.")
     return spool.count
 
 
