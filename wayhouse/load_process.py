@@ -23,7 +23,7 @@ def load_command(dataset: str, variables: dict[str, Any], settings: Settings) ->
     from mage_project.services.dbt.launcher import start_dbt_ahead
     from mage_project.services.mage.executor import run_pipeline
 
-    if variables["build"] and settings.uses_postgres:
+    if variables["build"] and not variables["dry_run"] and settings.uses_postgres:
         start_dbt_ahead()
     run_pipeline(dataset, variables, settings, click.get_current_context().obj)
 

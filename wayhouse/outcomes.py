@@ -11,7 +11,7 @@ class Source:
 
     name: str
     status: str
-    """loaded, replaced, mended, unchanged, skipped, refused or failed."""
+    """Such as loaded, replaced, unchanged, skipped, refused or failed."""
     rows_read: int
     rows_loaded: int
     rows_rejected: int

@@ -86,6 +86,7 @@ def test_load_raises_for_a_refused_file_and_stores_the_others(api, tmp_path, mon
     assert api.query("SELECT zip, n FROM raw.t WHERE n > 0").values.tolist() == [["10002", 4]]
 
 
+@pytest.mark.system
 def test_in_a_jupyter_kernel(private_wayhouse, tmp_path):
     (tmp_path / "a.csv").write_text("n\n1\n2\n")
     own = {name: str(tmp_path / name) for name in ("IPYTHONDIR", "JUPYTER_DATA_DIR")}
