@@ -127,14 +127,21 @@ def _records_in(chunk: Chunk) -> list[_Record]:
     return records
 
 
+def features_in_degrees(collection: dict[str, Any]) -> tuple[list[Any], list[str]]:
+    """Returns the features of GeoJSON in longitude and latitude, and notes."""
+    if not collection.get("crs"):
+        return collection["features"], []
+    from mage_project.utils.readers.formats.coordinates import convert_features  # slow to import
+
+    return collection["features"], convert_features(collection)
+
+
 def _list_in(document: Any, wanted: str | None) -> tuple[list[Any], list[str]]:
     """Finds the rows, which a service often wraps in an object. Also returns notes."""
     if isinstance(document, list):
         return document, []
     if document.get("type") == "FeatureCollection" and isinstance(document.get("features"), list):
-        crs = json_text(document.get("crs"))
-        is_usual = crs == "null" or re.search("CRS84|4326", crs)
-        return document["features"], [] if is_usual else [f"its coordinates stay in {crs[:100]}"]
+        return features_in_degrees(document)
     if rows := _as_pandas_saves(document):
         return rows, []
     lists = [

@@ -9,7 +9,6 @@ from typing import Any
 
 import pyarrow as pa
 import pyogrio
-import pyproj
 import shapely
 from pyogrio.errors import DataLayerError, DataSourceError
 
@@ -24,11 +23,11 @@ from mage_project.utils.files import (
 from mage_project.utils.readers.formats.arrow import ArrowTable
 from mage_project.utils.readers.formats.arrow_types import marked_as
 from mage_project.utils.readers.formats.choosing import chosen_table
+from mage_project.utils.readers.formats.coordinates import ToDegrees
 from mage_project.utils.readers.options import ReadingOptions
 from mage_project.utils.values.notation import Hints
 
 _FEATURES_IN_A_BATCH = 5000
-_DEGREES = "OGC:CRS84"
 _GEOMETRY = marked_as(pa.field("geometry", pa.large_string()), "arrow.json")
 
 
@@ -40,14 +39,9 @@ class MapLayer(ArrowTable):
         if self._has_geometry:
             schema = schema.set(len(schema) - 1, _GEOMETRY)
         super().__init__(schema, path.stat().st_size, reading, hints)
-        crs = pyproj.CRS(details["crs"]) if details["crs"] else None
-        self._to_degrees = None
-        if crs and (crs.is_projected or crs.is_geographic):
-            if not crs.equals(_DEGREES, ignore_axis_order=True):
-                self._to_degrees = pyproj.Transformer.from_crs(crs, _DEGREES, always_xy=True)
-                self.notes.append(f"its geometry is converted from {crs.name} to WGS 84")
-        elif self._has_geometry:
-            self.notes.append("it names no coordinate system, so its coordinates stay as they are")
+        self._to_degrees = ToDegrees(details["crs"])
+        if self._has_geometry:
+            self.notes += self._to_degrees.notes
 
     def batches(self) -> Iterator[pa.RecordBatch]:
         with self._open() as (_, reader):
@@ -62,11 +56,7 @@ class MapLayer(ArrowTable):
                 yield batch
 
     def _geojson(self, wkb: pa.Array) -> pa.Array:
-        shapes = shapely.from_wkb(wkb.to_pylist())
-        if self._to_degrees:
-            shapes = shapely.transform(
-                shapes, self._to_degrees.transform, include_z=None, interleaved=False
-            )
+        shapes = self._to_degrees(shapely.from_wkb(wkb.to_pylist()))
         return pa.array(shapely.to_geojson(shapes), _GEOMETRY.type)
 
     @contextmanager
