@@ -8,5 +8,5 @@ if "data_loader" not in globals():
 
 @data_loader
 def find_zones(**variables: Any) -> Sources:
-    """Finds the zone lookup or shapes: `sources`, or else the publisher's lookup."""
+    """Finds the zone lookup or shapes: `sources`, or else the publisher's two files."""
     return find("zones", variables)

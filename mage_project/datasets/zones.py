@@ -2,7 +2,11 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import Any
+from urllib.parse import urljoin
 
 import polars as pl
 
@@ -11,18 +15,22 @@ from mage_project.datasets import (
     Dataset,
     Delivery,
     Download,
+    NotPublished,
     Options,
     match_columns,
     spellings,
 )
+from mage_project.storage.hosts import DownloadFailed, Throttled
 from mage_project.storage.tables import Column, Table
 from mage_project.utils.errors import Refused
 from mage_project.utils.files import is_json, read_json
 from mage_project.utils.readers import headers
+from mage_project.utils.readers.formats.json_tables import features_in_degrees
 from mage_project.utils.readers.records import convert_records
 from mage_project.utils.readers.tabular import is_map_layer, open_tabular
 
 LOOKUP_URL = "https://d37ci6vzurychx.cloudfront.net/misc/taxi_zone_lookup.csv"
+SHAPES_FILE = "taxi_zones.zip"
 
 _ZONE_ID = Column("zone_id", "smallint", "The id that trips refer to.", ("locationid",))
 _NAMES = (
@@ -59,7 +67,22 @@ def publishers_name(delivery: Delivery) -> str:
 
 
 def published(options: Options) -> list[Download]:
-    return [Download.of(options.url("ZONES_URL", LOOKUP_URL))]
+    """The lookup, and the shapes that lie beside it."""
+    lookup = options.url("ZONES_URL", LOOKUP_URL)
+    shapes = Download.of(urljoin(lookup, SHAPES_FILE))
+    if lookup != LOOKUP_URL:
+        shapes = replace(shapes, fetch=partial(_fetch_if_there, shapes))
+    return [Download.of(lookup), shapes]
+
+
+def _fetch_if_there(shapes: Download, cache: Path) -> Path:
+    """A mirror may have the lookup alone."""
+    try:
+        return shapes.fetch(cache)
+    except DownloadFailed as failure:
+        if failure.status in (403, 404) and not isinstance(failure, Throttled):
+            raise NotPublished("it is not beside the lookup at ZONES_URL") from None
+        raise
 
 
 def _parse_table(delivery: Delivery, table: Table, what: str) -> Iterator[Batch]:
@@ -80,8 +103,9 @@ def _parse_geojson(delivery: Delivery) -> Iterator[Batch]:
     if not isinstance(document, dict) or not isinstance(document.get("features"), list):
         raise Refused("it is JSON, but not a GeoJSON collection of zones")
     types = {column.name: column.dtype for column in SHAPES.columns}
-    rows = convert_records(document["features"], _shape, types, required=["zone_id", "geometry"])
-    yield Batch({SHAPES: rows.frame.select(pl.col(*types))}, rows.read, rows.rejects)
+    features, notes = features_in_degrees(document)
+    rows = convert_records(features, _shape, types, required=["zone_id", "geometry"])
+    yield Batch({SHAPES: rows.frame.select(pl.col(*types))}, rows.read, rows.rejects, notes=notes)
 
 
 def _shape(feature: Any) -> dict[str, Any]:

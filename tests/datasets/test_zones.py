@@ -34,3 +34,12 @@ def test_the_publishers_zipped_shapefile_gives_shapes_in_degrees(real_data):
     west, _, east, _ = shapely.total_bounds(shapely.from_geojson(shapes["geometry"].to_list()))
     assert (shapes.height, shapes["zone_id"].n_unique()) == (263, 260)
     assert (round(west, 3), round(east, 3)) == (-74.256, -73.7)
+
+
+def test_the_shapes_are_downloaded_with_the_lookup(wayhouse, publisher, real_data, tmp_path):
+    wayhouse.values |= publisher.settings
+    publisher.publish("misc", zones.write_lookup(tmp_path))
+    assert sorted(entry.status for entry in wayhouse.load("zones")) == ["loaded", "skipped"]
+    publisher.publish("misc", real_data / "taxi" / "taxi_zones.zip")
+    wayhouse.load("zones")
+    assert (wayhouse.count("raw.taxi_zones"), wayhouse.count("raw.taxi_zone_shapes")) == (265, 263)
