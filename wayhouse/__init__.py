@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from wayhouse.loading import load as load
     from wayhouse.outcomes import LoadError as LoadError
     from wayhouse.querying import query as query
+    from wayhouse.tracks import trajectories as trajectories
 
 # No module may be called like a name here: importing it would put the module in the name's place.
 _MODULES = {
@@ -18,6 +19,7 @@ _MODULES = {
     "query": "wayhouse.querying",
     "LoadError": "wayhouse.outcomes",
     "WayhouseError": "mage_project.utils.errors",
+    "trajectories": "wayhouse.tracks",
 }
 __all__ = [*_MODULES]
 

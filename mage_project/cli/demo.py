@@ -15,12 +15,22 @@ _RESULTS = {
         SELECT dataset, count(*) AS sources, sum(rows_loaded) AS rows, sum(rows_rejected) AS rejects
         FROM meta.sources GROUP BY 1 ORDER BY 1""",
     "Athens: how fast each type of vehicle moves, in one recording": """
-        SELECT vehicle_type, count(*) AS vehicles,
-               round((3.6 * sum(distance_m) / sum(duration_s))::numeric, 1) AS "km/h",
-               round(100 * sum(stopped_s) / sum(duration_s)) AS "% of time stopped"
-        FROM marts.pneuma_tracks
-        WHERE recording = (SELECT min(recording) FROM marts.pneuma_recordings) AND duration_s > 0
-        GROUP BY 1 ORDER BY 3 DESC""",
+        SELECT vehicle_type, vehicles, round(speed_kmh::numeric, 1) AS "km/h",
+               round(100 * stopped_s / traffic_seconds) AS "% of time stopped"
+        FROM marts.pneuma_vehicle_types
+        WHERE recording = (SELECT min(recording) FROM marts.pneuma_recordings)
+          AND traffic_seconds > 0
+        ORDER BY 3 DESC""",
+    "Athens: a line across a street, as a loop detector": """
+        SELECT recording, direction, count(*) AS vehicles,
+               round(avg(speed_kmh)::numeric, 1) AS "km/h on the line"
+        FROM marts.pneuma_crossings WHERE place = 'Detector' GROUP BY 1, 2 ORDER BY 1, 2""",
+    "Athens: the traffic in an area": """
+        SELECT recording, place,
+               round((sum(traffic_seconds) / sum(observed_s))::numeric, 1) AS "vehicles at a time",
+               round((3.6 * sum(traffic_metres) / nullif(sum(traffic_seconds), 0))::numeric, 1)
+                   AS "km/h"
+        FROM marts.pneuma_area_minutes GROUP BY 1, 2 ORDER BY 1, 2""",
     "New York: the zones where taxis earn most": """
         SELECT pickup_zone, pickup_borough, sum(trips) AS trips, sum(revenue) AS dollars
         FROM marts.taxi_zone_month

@@ -11,7 +11,8 @@ filters:
 
 colors:
   {Car: "#0072B2", Taxi: "#E69F00", Motorcycle: "#009E73", Bus: "#D55E00",
-   Medium Vehicle: "#56B4E9", Heavy Vehicle: "#CC79A7", stop: "#0072B2", harsh braking: "#D55E00"}
+   Medium Vehicle: "#56B4E9", Heavy Vehicle: "#CC79A7", stop: "#0072B2", harsh braking: "#D55E00",
+   harsh acceleration: "#E69F00", parked: "#999999", tracking fault: "#000000"}
 
 cross_filters: false  # the marts differ in their columns, so a click would filter only some charts
 
@@ -28,9 +29,9 @@ datasets:
     metrics:
       Vehicles: count(*)
       Distance (km): sum(distance_m) / 1000
-      Mean speed (km/h): 3.6 * sum(distance_m) / nullif(sum(duration_s), 0)
-      Time stopped: sum(stopped_s) / nullif(sum(duration_s), 0)
-      Stops per km: 1000 * sum(stops) / nullif(sum(distance_m), 0)
+      Mean speed (km/h): 3.6 * sum(traffic_metres) / nullif(sum(traffic_seconds), 0)
+      Time stopped: sum(stopped_s) / nullif(sum(traffic_seconds), 0)
+      Stops per km: 1000 * sum(seen_stops) / nullif(sum(traffic_metres), 0)
       Harsh brakings: sum(harsh_brakings)
   pneuma_speed_map:
     metrics:
@@ -38,8 +39,8 @@ datasets:
   pneuma_events: {}
   pneuma_flow:
     metrics:
-      Vehicle-km an hour: 3.6 * sum(vehicle_metres) / nullif(sum(observed_s), 0)
-      Speed (km/h): 3.6 * sum(vehicle_metres) / nullif(sum(vehicle_seconds), 0)
+      Vehicle-km an hour: 3.6 * sum(traffic_metres) / nullif(sum(observed_s), 0)
+      Speed (km/h): 3.6 * sum(traffic_metres) / nullif(sum(traffic_seconds), 0)
   pneuma_speeds:
     metrics:
       Seconds: sum(vehicle_seconds)
@@ -60,14 +61,14 @@ charts:
     from: pneuma_tracks
     metric: Mean speed (km/h)
     y_axis_format: .1f
-    subtitle: km/h, all distance over all time
+    subtitle: km/h, distance over time, without parked vehicles
   stopped:
     title: Time standing still
     kind: number
     from: pneuma_tracks
     metric: Time stopped
     y_axis_format: .0%
-    subtitle: of the time on the road
+    subtitle: of the time in traffic
 
   speed_map:
     title: Mean speed along the streets (km/h)
@@ -84,7 +85,7 @@ charts:
       - {minValue: 20, maxValue: 30, color: {r: 116, g: 173, b: 209, a: 1}}
       - {minValue: 30, maxValue: 150, color: {r: 49, g: 54, b: 149, a: 1}}
   event_map:
-    {title: Where vehicles stop and brake harshly, kind: points, from: pneuma_events, dimension: event}
+    {title: Stops and harsh driving, kind: points, from: pneuma_events, dimension: event}
 
   flow_diagram:
     title: Fundamental diagram by vehicle type (a dot is a minute)

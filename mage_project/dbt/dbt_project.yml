@@ -12,6 +12,7 @@ models:
     air: {+materialized: view_in_place}
     dashboards: {+materialized: view_in_place}
     loads: {+materialized: view_in_place}
+    places: {+materialized: view_in_place}
     pneuma: {+materialized: view_in_place}
     taxi: {+materialized: view_in_place}
     tolls: {+materialized: view_in_place}
@@ -26,9 +27,18 @@ vars:
   pneuma_speed_band_kmh: 5          # width of a band of the speed distribution
   pneuma_stop_speed_kmh: 2          # slower than this is standing
   pneuma_shortest_stop_s: 3
-  pneuma_harsh_braking_ms2: 3       # loss of smoothed speed from one second to the next
+  pneuma_parked_s: 180              # a vehicle that stands for longer is parked
+  pneuma_harsh_braking_ms2: 3       # these four are of the smoothed acceleration
+  pneuma_harsh_acceleration_ms2: 3
+  pneuma_fault_braking_ms2: 9       # harder than this is a fault of the tracking
+  pneuma_fault_acceleration_ms2: 6
+  pneuma_shortest_harsh_s: 0.5
+  pneuma_fault_margin_s: 15         # nothing harsh is believed this close to a fault
   pneuma_longest_gap_s: 10          # a vehicle unseen for longer was not being observed
   pneuma_longest_pause_s: 60        # with no vehicle for longer, the drone was not filming
+  pneuma_utm_zone: 34               # of x_m and y_m; Athens lies in 34, which is EPSG:32634
+  pneuma_jitter_m: 2                # a vehicle must get this far from a line to cross it again
+  pneuma_road_width_m: 20           # of the strip along a line, for its time-space diagram
 
   taxi_longest_trip_h: 6
   taxi_longest_trip_mi: 200

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from mage_project.samples import air, pneuma, taxi, tolls, zones
+from mage_project.samples import air, places, pneuma, taxi, tolls, zones
 
-__all__ = ["air", "pneuma", "taxi", "tolls", "write_demo", "zones"]
+__all__ = ["air", "places", "pneuma", "taxi", "tolls", "write_demo", "zones"]
 
 DEMO_RECORDINGS = ("20181024_d1_0830_0900", "20181024_d2_0830_0900")
 DEMO_TRIPS = {
@@ -29,6 +29,7 @@ def write_demo(folder: Path) -> dict[str, list[Path]]:
         "pneuma": [
             pneuma.write_recording(folder / "pneuma", name, vehicles=70) for name in DEMO_RECORDINGS
         ],
+        "places": [places.write_places(folder / "places", DEMO_RECORDINGS[0])],
         "air": [
             air.write_csv(folder / "air", year=year, month=month)
             for year in DEMO_AIR_YEARS

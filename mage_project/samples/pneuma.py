@@ -30,7 +30,7 @@ def write_recording(
 ) -> Path:
     """Write `<name>.csv`: a line for each vehicle, of about 1,700 points or 100 kB."""
     rng = seeded("pneuma", name, seed)
-    area = _area(name)
+    area = area_of(name)
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{name}.csv"
     with path.open("w", newline="") as file:
@@ -40,11 +40,17 @@ def write_recording(
     return path
 
 
-def _area(name: str) -> complex:
+def area_of(name: str) -> complex:
     """The middle of what the named drone sees. The ten drones hover in two rows of five."""
     drone = re.search(r"_d(\d+)_", name)
     row, column = divmod(int(drone[1]) - 1, 2) if drone else (2, 0)
     return 3 * BLOCK_M * complex(column, row - 2)
+
+
+def in_degrees(places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The latitudes and longitudes of places in the grid of streets."""
+    turned = places * np.exp(1j * GRID_ANGLE)
+    return CENTRE_LAT + turned.imag / METRES_PER_LAT, CENTRE_LON + turned.real / METRES_PER_LON
 
 
 def _line(rng: Generator, track_id: int, drive: Drive, area: complex) -> str:
@@ -53,13 +59,12 @@ def _line(rng: Generator, track_id: int, drive: Drive, area: complex) -> str:
     along = drive.start_m + travelled
     route, curvature = _route(drive.lane)
     sideways = complex(*rng.normal(0, 0.6, 2))
-    place = (area + sideways + np.interp(along, ALONG_ROUTE_M, route)) * np.exp(1j * GRID_ANGLE)
+    place = area + sideways + np.interp(along, ALONG_ROUTE_M, route)
     # Measured accelerations are noisy, except at a standstill, where they print as ±0.0000.
     noise = rng.normal(0, 0.04, (2, len(speed))) * np.clip(speed, 1e-6, 1)
     points = np.column_stack(
         [
-            CENTRE_LAT + place.imag / METRES_PER_LAT,
-            CENTRE_LON + place.real / METRES_PER_LON,
+            *in_degrees(place),
             speed * KMH_PER_MS,
             np.gradient(speed, FRAME_S) + noise[0],
             speed**2 * np.interp(along, ALONG_ROUTE_M, curvature) + noise[1],

@@ -96,10 +96,11 @@ def test_fares_and_tips(built, trips):
     )
 
 
-def test_early_trips_have_decoded_codes_and_no_zone(built):
-    assert set(
-        built.rows("SELECT payment, pickup_zone FROM marts.taxi_trips WHERE month = '2009-01-01'")
-    ) == {("Cash", "Unknown"), ("Card", "Unknown")}
+def test_early_trips_have_decoded_codes_and_zones(built):
+    query = "SELECT payment, pickup_borough FROM marts.taxi_trips WHERE month = '2009-01-01'"
+    assert set(built.rows(query)) == {("Cash", "Manhattan"), ("Card", "Manhattan")}
+    query = "SELECT pickup_zone_id FROM marts.taxi_trips WHERE (service, month) = ('yellow', %s)"
+    assert sorted(built.rows(query, "2015-01-01")) == [(166,), (186,), (211,), (231,)]
 
 
 def test_a_zone_with_several_outlines_has_one_shape(built):

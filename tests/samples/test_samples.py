@@ -33,7 +33,7 @@ def test_the_seed_alone_decides_the_bytes(write, tmp_path, monkeypatch):
 
 
 def test_the_demo_has_every_dataset_and_no_file_twice(demo):
-    assert list(demo) == ["zones", "taxi", "tolls", "pneuma", "air"]
+    assert list(demo) == ["zones", "taxi", "tolls", "pneuma", "places", "air"]
     contents = [path.read_bytes() for paths in demo.values() for path in paths]
     assert len(set(contents)) == len(contents)
 

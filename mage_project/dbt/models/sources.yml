@@ -6,6 +6,7 @@ sources:
     tables:
       - {name: pneuma_tracks, description: One vehicle in one recording.}
       - {name: pneuma_points, description: One vehicle at one instant.}
+      - {name: places, description: One named line or polygon.}
       - {name: toll_passages, description: One passage as one delivery reports it.}
       - {name: yellow_trips, description: One trip in a yellow taxi.}
       - {name: green_trips, description: One trip in a green taxi.}

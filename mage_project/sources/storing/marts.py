@@ -12,11 +12,14 @@ from mage_project.sources.prepare import prepare_storage
 from mage_project.sources.report import raise_failures
 from mage_project.sources.run import Run
 from mage_project.storage.postgres import builds
-from mage_project.storage.postgres.database import transaction
+from mage_project.storage.postgres.database import one_value, transaction
 from mage_project.storage.postgres.locks import lock_dataset
 from mage_project.utils.console import progress, say
 from mage_project.utils.errors import WayhouseError
 from mage_project.utils.text import count_of
+
+_READ_BY = {"pneuma": "places", "zones": "taxi"}
+"""The dataset whose stored marts change with another's sources."""
 
 
 def finish_run(sources: Sources, run: Run) -> None:
@@ -62,6 +65,7 @@ def _refresh(settings: Settings, datasets: Iterable[str] | None) -> None:
     if stale := _stale(dbt, _with_models(dbt, datasets)):
         with _holding_still(dbt):
             if stale := _stale(dbt, stale):  # another run may have come first
+                stale = _with_readers(dbt, stale)
                 _build(dbt, stale, _after_a_load(dbt, stale), tests="new")
 
 
@@ -77,6 +81,14 @@ def _stale(dbt: Dbt, datasets: list[str]) -> list[str]:
     project = dbt.checksum()
     with dbt.database.session() as cursor:
         return [dataset for dataset in datasets if not builds.is_current(cursor, dataset, project)]
+
+
+def _with_readers(dbt: Dbt, datasets: list[str]) -> list[str]:
+    """A reader that has no sources has nothing to bring up to date."""
+    readers = _with_models(dbt, [_READ_BY[name] for name in datasets if name in _READ_BY])
+    query = "SELECT 1 FROM meta.sources WHERE dataset = %s LIMIT 1"
+    with dbt.database.session() as cursor:
+        return sorted({*datasets, *(name for name in readers if one_value(cursor, query, name))})
 
 
 @contextmanager

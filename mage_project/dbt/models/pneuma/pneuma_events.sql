@@ -1,56 +1,81 @@
 {{ sliced_by_source('pneuma') }}
 
-with changes as (
-    select
-        *,
-        (start_s - lag(start_s + seconds) over track < 0.001) is true as is_unbroken,
-        -- The end of a track can leave a sliver of a second, which is not smooth.
-        case when least(seconds, lag(seconds) over track) >= 0.5 then
-            (lag(speed_kmh) over track - speed_kmh) / 3.6 / ((seconds + lag(seconds) over track) / 2)
-        end as deceleration_ms2
-    from {{ ref('int_pneuma_seconds') }}
+{% set margin = var('pneuma_fault_margin_s') %}
+
+with manoeuvres as (
+    select * from {{ ref('int_pneuma_manoeuvres') }} where {{ from_changed_sources() }}
+),
+
+faults as (
+    select * from manoeuvres where event = 'tracking fault'
+),
+
+-- Tracking takes a while to settle, so what happens close to a fault is not believed.
+believed as (
+    select * from manoeuvres
+    where event <> 'tracking fault'
+        and end_s - start_s > {{ var('pneuma_shortest_harsh_s') }} - 0.001
+        and not exists (
+            select from faults
+            where (faults.source_id, faults.track_id) = (manoeuvres.source_id, manoeuvres.track_id)
+                and manoeuvres.start_s <= faults.end_s + {{ margin }}
+                and manoeuvres.end_s >= faults.start_s - {{ margin }}
+        )
+),
+
+stands as (
+    select *, round((end_s - start_s)::numeric, 3) as duration_s
+    from {{ ref('int_pneuma_stands') }}
     where {{ from_changed_sources() }}
-    window track as (partition by source_id, track_id order by second)
-),
-
-moments as (
-    select 'stop' as event, * from changes
-    where speed_kmh < {{ var('pneuma_stop_speed_kmh') }}
-    union all
-    select 'harsh braking', * from changes
-    where is_unbroken and deceleration_ms2 >= {{ var('pneuma_harsh_braking_ms2') }}
-),
-
-beginnings as (
-    select
-        *,
-        (start_s - lag(start_s + seconds) over same_kind < 0.001) is not true as begins_event
-    from moments
-    window same_kind as (partition by source_id, track_id, event order by second)
-),
-
-numbered as (
-    select *, count(*) filter (where begins_event) over same_kind as event_number
-    from beginnings
-    window same_kind as (partition by source_id, track_id, event order by second)
 ),
 
 events as (
     select
         source_id,
-        recording,
         track_id,
-        vehicle_type,
+        case when duration_s > {{ var('pneuma_parked_s') }} then 'parked' else 'stop' end as event,
+        start_s,
+        end_s,
+        null as deceleration_ms2,
+        null as acceleration_ms2,
+        began_unseen,
+        ended_unseen,
+        lat,
+        lon
+    from stands
+    where duration_s >= {{ var('pneuma_shortest_stop_s') }} or duration_s > {{ var('pneuma_parked_s') }}
+    union all
+    select
+        source_id,
+        track_id,
         event,
-        min(start_s) as start_s,
-        round(sum(seconds)::numeric, 3)::double precision as duration_s,
-        max(deceleration_ms2) filter (where event = 'harsh braking') as deceleration_ms2,
-        avg(lat) as lat,
-        avg(lon) as lon
-    from numbered
-    group by source_id, recording, track_id, vehicle_type, event, event_number
+        start_s,
+        end_s,
+        case when lowest_ms2 < 0 then -lowest_ms2 end as deceleration_ms2,
+        case when highest_ms2 > 0 then highest_ms2 end as acceleration_ms2,
+        false as began_unseen,
+        false as ended_unseen,
+        lat,
+        lon
+    from (table believed union all table faults) as kept
 )
 
-select *, {{ grid_cell('lat', 'lon') }}
+select
+    source_id,
+    recording,
+    track_id,
+    vehicle_type,
+    event,
+    start_s,
+    round((end_s - start_s)::numeric, 3)::double precision as duration_s,
+    deceleration_ms2,
+    lat,
+    lon,
+    {{ grid_cell('lat', 'lon') }},
+    end_s,
+    acceleration_ms2,
+    began_unseen,
+    ended_unseen
 from events
-where event <> 'stop' or duration_s >= {{ var('pneuma_shortest_stop_s') }}
+join {{ ref('stg_pneuma_tracks') }} using (source_id, track_id)
+where {{ from_changed_sources() }}

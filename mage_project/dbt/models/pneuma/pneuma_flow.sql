@@ -1,27 +1,27 @@
 {{ sliced_by_source('pneuma') }}
 
--- Edie's definitions: the time spent and the distance covered, over the time observed.
 with totals as (
-    select
-        source_id,
-        recording,
-        minute,
-        vehicle_type,
-        sum(seconds) as vehicle_seconds,
-        sum(metres) as vehicle_metres
-    from {{ ref('int_pneuma_seconds') }}
+    select source_id, recording, minute, vehicle_type, {{ time_and_distance() }}
+    from {{ ref('int_pneuma_travel') }}
     where {{ from_changed_sources() }}
     group by source_id, recording, minute, vehicle_type
+),
+
+types as (
+    select distinct source_id, recording, vehicle_type from totals
 )
 
+-- Each type has a row for every filmed minute, or its observed time would leave out the empty ones.
 select
-    totals.*,
+    source_id,
+    recording,
+    minute,
+    vehicle_type,
+    {{ time_and_distance_or_zero() }},
     observed_s,
-    vehicle_seconds / observed_s as accumulation,
-    3.6 * vehicle_metres / observed_s as production_vkm_h,
-    {{ speed_kmh('vehicle_metres', 'vehicle_seconds') }} as speed_kmh,
-    sum(vehicle_seconds) over (partition by source_id, minute) / observed_s
+    {{ edie() }},
+    coalesce(sum(traffic_seconds) over (partition by source_id, minute), 0) / observed_s
         as network_accumulation
-from totals
-join {{ ref('int_pneuma_minutes') }} using (source_id, minute)
-where {{ from_changed_sources() }}
+from types
+join {{ ref('int_pneuma_minutes') }} using (source_id)
+left join totals using (source_id, recording, minute, vehicle_type)

@@ -11,8 +11,13 @@ with traffic as (
         count(*) as vehicles,
         sum(duration_s) as vehicle_seconds,
         sum(distance_m) as vehicle_metres,
+        sum(parked_seconds) as parked_seconds,
+        sum(traffic_seconds) as traffic_seconds,
+        sum(traffic_metres) as traffic_metres,
         sum(stops)::bigint as stops,
-        sum(harsh_brakings)::bigint as harsh_brakings
+        sum(harsh_brakings)::bigint as harsh_brakings,
+        sum(harsh_accelerations)::bigint as harsh_accelerations,
+        sum(tracking_faults)::bigint as tracking_faults
     from {{ ref('pneuma_tracks') }}
     where {{ from_changed_sources() }}
     group by source_id, recording
@@ -49,11 +54,17 @@ select
     vehicles,
     vehicle_seconds,
     vehicle_metres,
-    {{ speed_kmh('vehicle_metres', 'vehicle_seconds') }} as speed_kmh,
+    {{ speed_kmh('traffic_metres', 'traffic_seconds') }} as speed_kmh,
     stops,
     harsh_brakings,
     lat,
-    lon
+    lon,
+    parked_seconds,
+    traffic_seconds,
+    traffic_metres,
+    {{ ratio('traffic_seconds', 'observed_s') }} as accumulation,
+    harsh_accelerations,
+    tracking_faults
 from dated
 left join observed using (source_id)
 left join centres using (source_id)

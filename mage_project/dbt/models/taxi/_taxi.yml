@@ -48,13 +48,14 @@ models:
       - &rows_filtered {name: rows_filtered, description: Rows that a transformer left out.}
 
   - name: int_taxi_months
-    description: One source that feeds one month of one service.
+    description: One source that feeds one month of one service, be it trips or the zones' shapes.
     columns:
       - *service
       - &month
         name: month
         description: First day of the source's month; by pickup time if its name gives none.
       - *source_id
+      - *main_month
 
   - name: stg_taxi_trips
     description: One trip of any service, with its month, amounts in cents and flags. None is left out yet.
@@ -431,3 +432,4 @@ models:
         description: The dollars that cleaning leaves out. With revenue, it is the total of the stored rows.
       - {name: odd_amount_revenue, description: The part of revenue that comes from odd_amounts.}
       - {name: refunded, description: The dollars that refunds take back; revenue is net of them.}
+      - *main_month

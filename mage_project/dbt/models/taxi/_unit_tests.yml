@@ -2,6 +2,9 @@ unit_tests:
   - name: durations_are_right_across_clock_changes_or_unknown
     model: stg_taxi_services
     given:
+      - input: ref('int_taxi_zone_strips')
+        format: sql
+        rows: select array[0]::double precision[] as starts, array[0]::smallint[] as zone_ids
       - {input: "source('raw', 'yellow_trips')", rows: []}
       - {input: "source('raw', 'green_trips')", rows: []}
       - {input: "source('raw', 'fhv_trips')", rows: []}

@@ -1,4 +1,4 @@
-{{ sliced_by_source('taxi') }}
+{{ sliced_by('int_taxi_months', ['service', 'main_month']) }}
 
 with refunds as (
     select source_id, sum(refunds) as refunds, sum(refunds * charged_cents) as refunded_cents
@@ -33,10 +33,12 @@ select
     {{ dollars('sum(total_cents) filter (where is_counted)') }} as revenue,
     {{ dollars('sum(total_cents * (not is_counted)::integer)') }} as zero_passenger_revenue,
     {{ dollars('sum(total_cents * (is_counted and has_odd_amount)::integer)') }} as odd_amount_revenue,
-    {{ dollars('coalesce(refunded_cents, 0)') }} as refunded
+    {{ dollars('coalesce(refunded_cents, 0)') }} as refunded,
+    main_month
 from {{ ref('stg_taxi_sources') }} as sources
 left join {{ ref('int_taxi_tallies') }} using (source_id)
 left join refunds using (source_id)
 where {{ from_changed_sources() }}
 group by
-    source_id, source, sources.service, rows_read, rows_rejected, rows_filtered, refunds, refunded_cents
+    source_id, source, sources.service, main_month, rows_read, rows_rejected, rows_filtered, refunds,
+    refunded_cents

@@ -15,6 +15,15 @@ models:
       - *zone
       - {name: geometry, description: A GeoJSON MultiPolygon.}
 
+  - name: int_taxi_zone_strips
+    description: >
+      The zones' shapes as one sorted list, in which trips before July 2016 look their coordinates
+      up. It has no row until such trips are stored.
+    columns:
+      - {name: source_id, description: "The shapes' source, in marts.loads."}
+      - {name: starts, description: "Where each stretch begins: its strip times 360, plus its longitude."}
+      - {name: zone_ids, description: The zone of each stretch; 0 between zones.}
+
 unit_tests:
   - name: a_repeated_zone_is_listed_once_and_placeholders_are_unknown
     model: taxi_zones

@@ -1,19 +1,9 @@
 {{ config(materialized='table_in_place') }}
 
-with outlines as (
-    select
-        zone_id,
-        case geometry ->> 'type'
-            when 'Polygon' then jsonb_build_array(geometry -> 'coordinates')
-            else geometry -> 'coordinates'
-        end as polygons
-    from {{ source('raw', 'taxi_zone_shapes') }}
-    where jsonb_typeof(geometry -> 'coordinates') = 'array'
-),
-
-merged as (
+with merged as (
     select zone_id, jsonb_agg(distinct polygon) as polygons
-    from outlines, jsonb_array_elements(polygons) as polygon
+    from {{ source('raw', 'taxi_zone_shapes') }}, {{ parts_of('geometry') }} as polygon
+    where jsonb_typeof(geometry -> 'coordinates') = 'array'
     group by zone_id
 )
 

@@ -1,4 +1,4 @@
-{{ sliced_by_source('taxi') }}
+{{ sliced_by('int_taxi_months', ['service', 'month']) }}
 {{ config(pre_hook='set local enable_nestloop = off') }}
 
 -- The few refunds are hashed, and the charges pass by once. PostgreSQL cannot tell how many

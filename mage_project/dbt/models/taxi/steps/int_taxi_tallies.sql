@@ -1,4 +1,4 @@
-{{ sliced_by_source('taxi') }}
+{{ sliced_by('int_taxi_months', ['service', 'month']) }}
 
 -- Grouped by every flag, so that several marts can choose their trips from one reading of them.
 select

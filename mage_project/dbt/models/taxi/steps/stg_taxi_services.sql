@@ -27,11 +27,13 @@
 {% set services = {
     'yellow': {
         'as_stored': metered,
+        'has_coordinates': true,
         'duration_s': duration,
         'surcharge_amount': sum_of_known(meter_fees + ['airport_fee']),
     },
     'green': {
         'as_stored': metered + ['trip_type'],
+        'has_coordinates': true,
         'duration_s': duration,
         'surcharge_amount': sum_of_known(meter_fees + ['ehail_fee']),
     },
@@ -53,8 +55,8 @@ select
     source_id,
     pickup_at,
     dropoff_at,
-    pickup_zone_id,
-    dropoff_zone_id
+    {{ zone_at('pickup') if columns.has_coordinates else 'pickup_zone_id' }} as pickup_zone_id,
+    {{ zone_at('dropoff') if columns.has_coordinates else 'dropoff_zone_id' }} as dropoff_zone_id
     {%- for name, type in types.items() %},
     ({{ name if name in columns.as_stored else columns.get(name, 'null') }})::{{ type }} as {{ name }}
     {%- endfor %}

@@ -1,9 +1,9 @@
 {{ sliced_by_source('pneuma') }}
 
 with ticks as (
-    select source_id, min(start_s) as start_s, max(start_s + seconds) as end_s
+    select source_id, min(start_s) as start_s, max(end_s) as end_s
     from {{ ref('int_pneuma_seconds') }}
-    where {{ from_changed_sources() }}
+    where {{ from_changed_sources() }} and seconds > 0
     group by source_id, second
 ),
 
