@@ -69,7 +69,7 @@ def test_a_reply_of_zeros_alone_is_refused(wayhouse, tmp_path):
 
 
 def test_what_the_zero_rule_would_cost_the_csv_years(real_data):
-    """These figures are in docs/air.md."""
+    """These figures are in docs/datasets.md."""
     flag_gaps = runpy.run_path(PROJECT / "transformers" / "transform_air.py")["flag_gaps"]
     readings = pl.concat(parse("air", path).rows for path in real_data.glob("air/csv/*.csv"))
     flagged = flag_gaps(readings.sort("measured_at")).filter(value=0)

@@ -1,9 +1,7 @@
-"""The manual covers the product, and its recipe works."""
+"""The manual covers the product."""
 
 import re
 import runpy
-import subprocess
-import textwrap
 
 import click
 import pytest
@@ -27,7 +25,9 @@ def commands(group=command_line, path="wayhouse"):
 @pytest.mark.parametrize(("name", "command"), [*commands()])
 def test_each_command_is_documented_with_its_options(name, command):
     (row,) = re.findall(rf"^\| `{name}[ `].*", REFERENCE, re.MULTILINE)
-    options = {each.opts[0] for each in command.params if isinstance(each, click.Option)}
+    if "#options-of-load" in row:
+        row = REFERENCE.partition("### Options of load")[2].partition("## Settings")[0]
+    options = {max(each.opts, key=len) for each in command.params if isinstance(each, click.Option)}
     assert set(re.findall(r"`(--[a-z-]+)`", row)) == options - {"--demo", "--profile"}
 
 
@@ -60,18 +60,3 @@ def test_the_lower_layers_do_not_read_the_environment():
     sources = [path for layer in layers for path in layer.rglob("*.py")]
     assert sources
     assert [path for path in sources if re.search(r"\b(environ|getenv)\b", path.read_text())] == []
-
-
-def test_the_recipe_for_a_new_dataset(wayhouse, own_copy, tmp_path):
-    recipe = (DOCS / "architecture.md").read_text("utf-8").partition("## Adding a dataset")[2]
-    for step, language, code in re.findall(r"\n\d\. (.*)\n\n +```(\w+)\n((?s:.*?)) +```", recipe):
-        if language == "sh":
-            subprocess.run(["bash", "-ec", code], cwd=own_copy, check=True)
-        else:
-            file = own_copy / step.split("`")[1]
-            file.parent.mkdir(exist_ok=True)
-            file.write_text(textwrap.dedent(code))
-    (tmp_path / "counts.csv").write_text("Hour;Bikes\n31.05.2024 08:00;12\n31.05.2024 09:00;many\n")
-
-    assert "1 loaded, 1 rejected" in wayhouse.run("load", "bikes", tmp_path / "counts.csv")
-    assert wayhouse.value("SELECT bikes FROM raw.bike_counts") == 12

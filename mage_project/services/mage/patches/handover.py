@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, redirect_stdout
 from dataclasses import dataclass
 from functools import cache, wraps
+from itertools import zip_longest
 from typing import Any
 
 from mage_project.services.mage.environment import running_dbt_block
@@ -80,8 +81,6 @@ def _execute_block(execute: Callable[..., Any], block: Any, **options: Any) -> A
     if is_on(variables, "dry_run") and _may_write(block):
         say(f"A dry run leaves out {block.uuid}.")
         return {"output": []}
-    if options.get("from_notebook"):
-        _check_order(block)
     with redirect_stdout(console.file), ExitStack() as held:
         thresholds = held.enter_context(running_dbt_block(variables)) if block.type == "dbt" else {}
         try:
@@ -96,12 +95,16 @@ def _may_write(block: Any) -> bool:
     return not is_ours and (block.type in ("data_exporter", "dbt") or block.language == "sql")
 
 
-def _check_order(block: Any) -> None:
-    """In the notebook Mage runs a block on whatever its upstream blocks left, or on nothing."""
-    earlier = [each for each in block.upstream_blocks if each.type != "dbt"]
-    unready = [each.uuid for each in earlier if each.status in ("not_executed", "failed")]
-    if unready and block.type != "chart":
-        raise WayhouseError(f"{block.uuid} needs the output of {unready[0]}; run that block first.")
+def _check_order(block: Any, inputs: Sequence[Any]) -> None:
+    """In the notebook, Mage would run a block on nothing, or on a failed block's old output."""
+    if not any("wayhouse.blocks" in _code(each) for each in block.get_all_upstream_blocks()):
+        return
+    for earlier, given in zip_longest(block.upstream_blocks, inputs[: len(block.upstream_blocks)]):
+        has_nothing = given is None or (isinstance(given, list) and not given)
+        if earlier.status == "failed" or (has_nothing and earlier.status != "executed"):
+            raise WayhouseError(
+                f"{block.uuid} needs the output of {earlier.uuid}; run that block first."
+            )
 
 
 def _execute_function(
@@ -129,6 +132,8 @@ def _fetch_inputs(fetch: Callable[..., Any], block: Any, *arguments: Any, **opti
     """Charts, and blocks in SQL or R, have no function to call: they fetch their inputs."""
     inputs, variables, upstream = fetch(block, *arguments, **options)
     if block.type != "chart" and block.language == "python":
+        if options.get("from_notebook"):
+            _check_order(block, inputs)
         return inputs, variables, upstream
 
     def rows_of(number: int, given: Any) -> Any:

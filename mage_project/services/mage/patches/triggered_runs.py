@@ -1,9 +1,10 @@
-"""Keeps the notebook's choices out of triggered runs, and retries only what may pass."""
+"""Mends how a triggered or scheduled run gets its variables, is retried, and logs its prints."""
 
 from collections.abc import Callable
 from typing import Any
 
 from mage_ai.data_preparation.models.pipeline import Pipeline
+from mage_ai.data_preparation.shared.stream import StreamToLogger
 from mage_ai.orchestration.db.models import schedules
 from mage_ai.settings.repo import get_repo_path
 from mage_ai.shared import retry as retrying
@@ -16,6 +17,8 @@ from mage_project.variables import BLANK_VARIABLES
 def install() -> None:
     wrap(schedules, "get_global_variables", _without_what_to_load)
     wrap(retrying, "retry", _retry_what_may_pass)
+    wrap(StreamToLogger, "write", _write_whole_lines)
+    wrap(StreamToLogger, "flush", _flush)
 
 
 def _without_what_to_load(variables_of: Callable[..., Any], pipeline: str, **options: Any) -> Any:
@@ -53,3 +56,14 @@ def _retry_what_may_pass(retry: Callable[..., Any], *arguments: Any, **options: 
         return run
 
     return decorator
+
+
+def _write_whole_lines(write: Callable[..., None], stream: Any, text: str) -> None:
+    """Mage would log each argument of a `print` as a line of its own."""
+    lines, _, stream.unfinished = (getattr(stream, "unfinished", "") + text).rpartition("\n")
+    write(stream, lines)
+
+
+def _flush(flush: Callable[..., None], stream: Any) -> None:
+    stream.write("\n")
+    flush(stream)
