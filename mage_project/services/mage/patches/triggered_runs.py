@@ -18,7 +18,7 @@ def install() -> None:
     wrap(schedules, "get_global_variables", _without_what_to_load)
     wrap(retrying, "retry", _retry_what_may_pass)
     wrap(StreamToLogger, "write", _write_whole_lines)
-    wrap(StreamToLogger, "flush", _flush)
+    StreamToLogger.__del__ = lambda stream: stream.write("\n")  # a last line may have no end
 
 
 def _without_what_to_load(variables_of: Callable[..., Any], pipeline: str, **options: Any) -> Any:
@@ -60,10 +60,5 @@ def _retry_what_may_pass(retry: Callable[..., Any], *arguments: Any, **options: 
 
 def _write_whole_lines(write: Callable[..., None], stream: Any, text: str) -> None:
     """Mage would log each argument of a `print` as a line of its own."""
-    lines, _, stream.unfinished = (getattr(stream, "unfinished", "") + text).rpartition("\n")
+    lines, _, stream.linebuf = (stream.linebuf + text).rpartition("\n")
     write(stream, lines)
-
-
-def _flush(flush: Callable[..., None], stream: Any) -> None:
-    stream.write("\n")
-    flush(stream)
