@@ -39,9 +39,13 @@ class Notebook:
         self.page.goto(f"{self.ui.url}/pipelines/{pipeline}/edit?sideview=charts")
         self.page.get_by_text("Memory:").wait_for()
 
-    def run(self, block, code=None, ending="executed"):
-        self.page.get_by_text(code or f"def {block}").first.click()
+    def start(self, code):
+        """Runs the block that has this text."""
+        self.page.get_by_text(code).first.click()
         self.page.keyboard.press("Control+Enter")
+
+    def run(self, block, code=None, ending="executed"):
+        self.start(code or f"def {block}")
 
         def status():
             with suppress(WayhouseError):  # Mage fails to read the file while its kernel writes it
@@ -131,14 +135,13 @@ def test_an_edit_in_the_notebook_changes_what_is_stored(wayhouse, page, tmp_path
         notebook.shows("3000 rows x")
 
         notebook.edit("import polars as pl", textwrap.dedent(MINUTES))
-        notebook.run("transform_taxi", code="def transform(")
+        notebook.start("trips as a")
         for text in ("Got 3000 trips as a DataFrame", f"{kept} rows x", "1/1 tests passed"):
             notebook.shows(text)
         page.screenshot(path=tmp_path / "edited.png")
         notebook.run("timed", code="count(minutes)")
         notebook.shows(f"Timed: {kept}")
-        notebook.page.get_by_text("def export_to_postgres").first.click()
-        page.keyboard.press("Control+Enter")
+        notebook.start("def export_to_postgres")
         notebook.shows(f"{kept:,} rows, {3000 - kept} filtered")
         page.screenshot(path=tmp_path / "stored.png")
         assert "Traceback" not in page.content()
