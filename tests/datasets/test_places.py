@@ -68,3 +68,9 @@ def test_the_shipped_test_can_fail(wayhouse, tmp_path):
     add_block(wayhouse, "places", "spoil", code, "parse_places")
     with pytest.raises(WayhouseError, match="A name is missing or repeated"):
         wayhouse.load("places", write_places(tmp_path))
+
+
+def test_geojson_with_a_feature_on_each_line_is_not_json_lines(tmp_path):
+    content = collection(({"name": "a"}, LINE), ({"name": "b"}, LINE))
+    content = content.replace('{"type": "Feature",', '\n  {"type": "Feature",')
+    assert [*parse("places", tmp_path / "a.geojson", content).rows["name"]] == ["a", "b"]

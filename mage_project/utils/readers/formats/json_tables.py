@@ -26,7 +26,8 @@ from mage_project.utils.values.notation import Hints
 _RECORDS_IN_A_BATCH = 20_000
 _COMMENTS = rb"\s*+((//|#|```)[^\r\n]*+\s*+)*+"  # not JSON, but they don't make a file CSV
 _JSON = re.compile(_COMMENTS + rb'(\{\s*["}]|\[\s*(\{|\]\s*$))')
-_JSON_LINES = re.compile(_COMMENTS + rb"\{[^\r\n]*[\r\n]\s*\{")
+# A first line that ends in a bracket, comma or colon goes on in the next.
+_JSON_LINES = re.compile(_COMMENTS + rb"\{([^\r\n]*[^\s\[,:])?[ \t]*[\r\n]\s*\{")
 
 
 class _Record(NamedTuple):
