@@ -66,6 +66,7 @@ seconds as materialized (
         second,
         next_second,
         middle,
+        radius_m,
         exists (select from unnest(paths) as path where middle <-> path <= radius_m) as is_close
     from reaches
     join outlines as places on reach && bounds
@@ -109,6 +110,7 @@ steps as materialized (
         place_id,
         moves.source_id,
         track_id,
+        second,
         time_s,
         moves.seconds,
         speed_ms,
@@ -121,18 +123,26 @@ steps as materialized (
     where is_close and moves.seconds > 0
 ),
 
+close_edges as materialized (
+    select place_id, source_id, track_id, second, tail, head, bearing
+    from seconds
+    join {{ ref('int_place_edges') }} using (place_id)
+    where is_close and middle <-> lseg(tail, head) <= radius_m
+),
+
+-- A step cuts an edge if each has its ends on both sides of the other.
 cuts as (
     select steps.*, bearing, before < 0 as goes_left, before / (before - after) as share
     from steps
-    join {{ ref('int_place_edges') }} using (place_id)
+    join close_edges using (place_id, source_id, track_id, second)
     cross join lateral (
         select
             {{ left_of('origin', 'tail', 'head') }} as before,
             {{ left_of('target', 'tail', 'head') }} as after
     ) as sides
-    where box(origin, target) && box(tail, head)
-        and (before < 0) <> (after < 0)
-        and sign({{ left_of('tail', 'origin', 'target') }}) * sign({{ left_of('head', 'origin', 'target') }}) <= 0
+    where (before < 0) <> (after < 0)
+        and sign({{ left_of('tail', 'origin', 'target') }})
+            * sign({{ left_of('head', 'origin', 'target') }}) <= 0
 )
 {%- endmacro %}
 

@@ -57,18 +57,21 @@
 {% macro points_of(source_id) -%}
     (
         select points.*
-        from pg_inherits
-        join pg_class on pg_class.oid = inhrelid
-        left join pg_trigger on tgrelid = inhrelid and tgname = 'made_by_wayhouse'
+        from (
+            select substring(pg_get_expr(relpartbound, inhrelid) from '\d+')::integer as number
+            from pg_inherits
+            join pg_class on pg_class.oid = inhrelid
+            left join pg_trigger on tgrelid = inhrelid and tgname = 'made_by_wayhouse'
+            where inhparent = '{{ source('raw', 'pneuma_points').include(database=false) }}'::regclass
+                and (obj_description(pg_trigger.oid, 'pg_trigger')::jsonb ->> 'source_id'
+                    <> {{ source_id }}::text) is not true
+            offset 0
+        ) as parts
         cross join lateral (
             select * from {{ ref('stg_pneuma_points') }}
-            where _part = substring(pg_get_expr(relpartbound, inhrelid) from '\d+')::integer
-                and source_id = {{ source_id }}
+            where _part = parts.number and source_id = {{ source_id }}
             offset 0
         ) as points
-        where inhparent = '{{ source('raw', 'pneuma_points').include(database=false) }}'::regclass
-            and (obj_description(pg_trigger.oid, 'pg_trigger')::jsonb ->> 'source_id'
-                <> {{ source_id }}::text) is not true
     )
 {%- endmacro %}
 

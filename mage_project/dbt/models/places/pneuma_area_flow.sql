@@ -29,7 +29,7 @@ inside_by_steps as (
         place_id,
         stretches.source_id,
         track_id,
-        floor(time_s)::integer as second,
+        second,
         {{ is_standing() }} as is_standing,
         sum(seconds * (ends - begins)) as seconds,
         sum(seconds * (ends - begins) * (speed_ms + (next_speed_ms - speed_ms) * (begins + ends) / 2))
