@@ -30,7 +30,9 @@ _RESULTS = {
                round((sum(traffic_seconds) / sum(observed_s))::numeric, 1) AS "vehicles at a time",
                round((3.6 * sum(traffic_metres) / nullif(sum(traffic_seconds), 0))::numeric, 1)
                    AS "km/h"
-        FROM marts.pneuma_area_minutes GROUP BY 1, 2 ORDER BY 1, 2""",
+        FROM marts.pneuma_area_minutes
+        WHERE recording = (SELECT min(recording) FROM marts.pneuma_recordings)
+        GROUP BY 1, 2 ORDER BY 1, 2""",
     "New York: the zones where taxis earn most": """
         SELECT pickup_zone, pickup_borough, sum(trips) AS trips, sum(revenue) AS dollars
         FROM marts.taxi_zone_month
