@@ -61,7 +61,7 @@ def _by_command(trial: Trial, *arguments: object) -> float:
 def _in_notebook(api: MageApi, dataset: str, files: Sequence[Path]) -> float:
     """Sends the kernel what the page sends for each block up to the export, and awaits it."""
     blocks = api.call("GET", f"pipelines/{dataset}")["pipeline"]["blocks"]
-    wanted = (f"find_{dataset}", f"parse_{dataset}", "export_to_postgres")
+    wanted = (f"find_{dataset}", f"parse_{dataset}", f"transform_{dataset}", "export_to_postgres")
     credentials = {
         "api_key": api.session.headers["X-API-KEY"],
         "token": jwt.decode(api.session.cookies["oauth_token"], options=_UNVERIFIED)["token"],

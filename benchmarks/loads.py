@@ -117,14 +117,15 @@ def _encode(trial: Trial, case: Case, folder: Path) -> None:
     table = _FINGERPRINTS[case.dataset][0]
     columns = trial.rows(
         f"SELECT attname, format_type(atttypid, NULL) FROM pg_attribute WHERE attnum > 0 "
-        f"AND attrelid = 'raw.{table}'::regclass AND attname <> 'source_id' ORDER BY attnum"
+        f"AND attrelid = 'raw.{table}'::regclass AND attname NOT IN ('source_id', '_part') "
+        "ORDER BY attnum"
     )
     (counts,) = trial.rows(
         f"SELECT {', '.join(f'count({c})' for c, _ in columns)} FROM raw.{table}"
     )
     filled = dict(column for column, count in zip(columns, counts, strict=True) if count)
     (folder / "columns.sql").write_text(", ".join(f"{n} {kind}" for n, kind in filled.items()))
-    parts = f"SELECT inhrelid::regclass FROM pg_inherits WHERE inhparent = 'raw.{table}'::regclass"
+    parts = f"SELECT DISTINCT tableoid::regclass FROM raw.{table}"
     for number, (part,) in enumerate(trial.rows(parts)):
         with trial.database.session() as cursor, (folder / f"p{number}.copy").open("wb") as file:
             cursor.copy_expert(f"COPY {part} ({', '.join(filled)}) TO STDOUT (FORMAT binary)", file)

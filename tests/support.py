@@ -16,9 +16,9 @@ from mage_project.services.postgres.warehouse import warehouse
 from mage_project.settings import Settings
 from mage_project.sources.report import failures
 from mage_project.sources.run import Run
-from mage_project.sources.storing import unload
+from mage_project.sources.upkeep import unload
 from mage_project.storage.postgres.database import Database
-from mage_project.storage.postgres.parts import loose_parts
+from mage_project.storage.postgres.tables.parts import loose_parts
 from mage_project.utils.errors import WayhouseError
 from mage_project.variables import BLANK_VARIABLES
 

@@ -63,7 +63,7 @@ def restore(no_build: bool, settings: Settings) -> None:
     from mage_project.sources.report import report_outcome
     from mage_project.sources.run import Run
     from mage_project.sources.storing.marts import failing_for, refresh_marts
-    from mage_project.sources.storing.restore import restore_sources
+    from mage_project.sources.upkeep.restore import restore_sources
 
     restored = restore_sources(Run(settings))
     if not restored.entries:

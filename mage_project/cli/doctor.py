@@ -71,7 +71,7 @@ def _check_postgres(settings: Settings) -> str:
 
 def _check_stored(settings: Settings) -> str:
     from mage_project.sources.run import Run
-    from mage_project.sources.storing.health import differences
+    from mage_project.sources.stored.health import differences
 
     count, lines = differences(Run(settings))
     if lines:

@@ -54,7 +54,7 @@ def reload(names: tuple[str, ...], force: bool, no_build: bool, settings: Settin
     """
     from mage_project.services.mage.executor import run_pipeline
     from mage_project.sources.storing.marts import refresh_marts
-    from mage_project.sources.storing.reload import to_reload
+    from mage_project.sources.upkeep.reload import to_reload
 
     by_pipeline = to_reload(names, settings)
     if not by_pipeline:
@@ -95,8 +95,8 @@ def unload(
       wayhouse unload --table counts --yes
     """
     from mage_project.sources.run import Run
-    from mage_project.sources.storing import unload as unloading
     from mage_project.sources.storing.marts import refresh_marts
+    from mage_project.sources.upkeep import unload as unloading
     from mage_project.utils.console import say
 
     if not (names or dataset or table):

@@ -35,9 +35,9 @@ def status(pattern: str, settings: Settings) -> None:
     """
     from mage_project.services.mage.project import project_folder
     from mage_project.sources.code.pipeline import current_code, out_of_date
-    from mage_project.sources.storing import summary
-    from mage_project.sources.storing.stock import Stock
-    from mage_project.sources.storing.upgrade import upgrade_storage
+    from mage_project.sources.stored import summary
+    from mage_project.sources.stored.stock import Stock
+    from mage_project.sources.upkeep.upgrade import upgrade_storage
     from mage_project.storage.drift import Ledger
     from mage_project.storage.lake.folder import Lake
     from mage_project.storage.postgres import ledger

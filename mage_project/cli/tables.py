@@ -13,8 +13,8 @@ from mage_project.cli.options import with_settings
 from mage_project.cli.output import print_csv, print_table, printable
 from mage_project.settings import Settings
 from mage_project.sources.querying import query_session
-from mage_project.storage.postgres.catalog import ListedTable, list_columns, list_tables
 from mage_project.storage.postgres.database import Cursor
+from mage_project.storage.postgres.tables.catalog import ListedTable, list_columns, list_tables
 from mage_project.utils.errors import WayhouseError
 
 _STEPS = "staging"

@@ -9,12 +9,12 @@ from mage_project.services.postgres.warehouse import session_if_on
 from mage_project.sources.code.catalog import declared_tables
 from mage_project.sources.code.pipeline import current_code
 from mage_project.sources.run import Run
-from mage_project.sources.storing.upgrade import upgrade_storage
+from mage_project.sources.upkeep.upgrade import upgrade_storage
 from mage_project.storage.postgres import ledger
-from mage_project.storage.postgres.columns import add_new_declared_columns
 from mage_project.storage.postgres.database import Cursor
-from mage_project.storage.postgres.parts import drop_abandoned_parts
-from mage_project.storage.postgres.schema import create_missing
+from mage_project.storage.postgres.tables.columns import add_new_declared_columns
+from mage_project.storage.postgres.tables.parts import drop_abandoned_parts
+from mage_project.storage.postgres.tables.schema import create_missing
 from mage_project.utils.locks import file_lock
 from mage_project.utils.scratch import remove_abandoned
 

@@ -5,9 +5,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from mage_project.sources.run import Run
-from mage_project.sources.storing.unload import unload_source
-from mage_project.storage.postgres.parts import ROWS_FOR_A_PART
+from mage_project.storage.postgres.tables.parts import ROWS_FOR_A_PART
 from mage_project.utils.errors import WayhouseError
 
 
@@ -87,7 +85,7 @@ def test_another_file_adds_rows_and_columns_and_a_clash_is_refused(wayhouse, tmp
 def test_one_file_goes_once_into_each_table_and_unload_drops_the_table(wayhouse, tmp_path):
     first, again, other = (load(wayhouse, tmp_path / "a.csv", "a,b\n1,2\n", t) for t in "xxy")
     assert (first.status, again.status, other.status) == ("loaded", "unchanged", "loaded")
-    unload_source(first.name, Run(wayhouse.settings))
+    wayhouse.unload(first.name)
     assert (columns(wayhouse, "x"), wayhouse.count("raw.y")) == ({}, 1)
 
 
@@ -110,7 +108,7 @@ def test_odd_names_stay_text(name, wayhouse, tmp_path):
     assert (entry.status, list(columns(wayhouse, name))) == ("loaded", ["a", "b"])
     (file,) = tmp_path.rglob("*.parquet")
     assert file.parents[2] == wayhouse.home / "lake"
-    unload_source(entry.name, Run(wayhouse.settings))
+    wayhouse.unload(entry.name)
     assert not list(tmp_path.rglob("*.parquet"))
 
 

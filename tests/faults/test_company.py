@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from mage_project.samples import air, pneuma
 from mage_project.samples.taxi import write_month
-from mage_project.storage.postgres import parts
+from mage_project.storage.postgres.tables import parts
 from tests.faults.state import NEW, OLD, assert_settled, whole_versions
 from tests.support import wait_until
 

@@ -29,7 +29,7 @@ def killed_at(wayhouse, module, function, *arguments):
 @pytest.mark.parametrize(
     ("module", "function", "left", "settled"),
     [
-        ("storage.postgres.parts", "attach", (OLD, OLD), OLD),
+        ("storage.postgres.tables.parts", "attach", (OLD, OLD), OLD),
         ("storage.lake.pending", "Pending.accept", (NEW, OLD), NEW),
         ("storage.lake.folder", "Lake._remove_files", (NEW, NEW), NEW),
     ],

@@ -9,8 +9,6 @@ import polars as pl
 import pytest
 
 from mage_project import samples
-from mage_project.sources.run import Run
-from mage_project.sources.storing.unload import unload_source
 from tests.marts.building import MODELS, contents, dbt_runs, refresh
 from tests.support import Wayhouse
 
@@ -97,7 +95,7 @@ def change(wayhouse, folder):
     catalogue.write_text(json.dumps({"features": [station]}))
     wayhouse.load("air", shutil.move(overlap, folder / "more.csv"), catalogue, station="8")
     for name in ("yellow_tripdata_2024-01", "20181024_d3_0830_0900", "tolls1.tgz", "air_8_2022_12"):
-        unload_source(name, Run(wayhouse.settings))
+        wayhouse.unload(name)
     # What a file may hold, put where it would land.
     wayhouse.rows(
         """INSERT INTO raw.taxi_zones TABLE raw.taxi_zones;

@@ -9,7 +9,7 @@ import pytest
 from mage_project.services.ports import free_port
 from mage_project.sources.prepare import prepare_storage
 from mage_project.sources.run import Run
-from mage_project.sources.storing.restore import restore_sources
+from mage_project.sources.upkeep.restore import restore_sources
 from mage_project.storage.lake.folder import Lake
 from mage_project.storage.lake.pending import Pending
 from tests.scale.mirroring import FEBRUARY, JANUARY

@@ -1,7 +1,7 @@
 import pytest
 
 from mage_project.samples.taxi import write_month
-from mage_project.storage.postgres import parts
+from mage_project.storage.postgres.tables import parts
 
 
 @pytest.fixture(params=["in the shared table", "in tables of its own"])

@@ -4,8 +4,8 @@ import pytest
 
 from mage_project.samples.taxi import write_month
 from mage_project.sources.run import Run
-from mage_project.sources.storing.health import differences
-from mage_project.sources.storing.restore import restore_sources
+from mage_project.sources.stored.health import differences
+from mage_project.sources.upkeep.restore import restore_sources
 from mage_project.storage.postgres import ledger
 from mage_project.utils.errors import WayhouseError
 

@@ -7,8 +7,8 @@ import pytest
 
 from mage_project.samples import pneuma, tolls
 from mage_project.sources.run import Run
-from mage_project.sources.storing.health import differences
-from mage_project.sources.storing.restore import restore_sources
+from mage_project.sources.stored.health import differences
+from mage_project.sources.upkeep.restore import restore_sources
 from tests.marts.building import refresh
 
 JANUARY, FEBRUARY = "green_tripdata_2024-01", "green_tripdata_2024-02"

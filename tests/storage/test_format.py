@@ -7,7 +7,7 @@ import pytest
 
 from mage_project.samples import zones
 from mage_project.sources.run import Run
-from mage_project.sources.storing.restore import restore_sources
+from mage_project.sources.upkeep.restore import restore_sources
 from mage_project.utils.errors import WayhouseError
 
 FORMAT_1 = Path(__file__).parent / "format_1"

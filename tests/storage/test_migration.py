@@ -8,7 +8,7 @@ import pytest
 
 from mage_project.sources.prepare import prepare_storage
 from mage_project.sources.run import Run
-from mage_project.sources.storing.health import differences
+from mage_project.sources.stored.health import differences
 from mage_project.storage.migration import lake, warehouse
 from mage_project.utils.errors import WayhouseError
 

@@ -15,9 +15,10 @@ from mage_project.samples import tolls
 from mage_project.services.ports import free_port, is_listening
 from mage_project.services.postgres.reader import reader
 from mage_project.settings import Settings
-from mage_project.storage.postgres import parts, reader_role
+from mage_project.storage.postgres import reader_role
 from mage_project.storage.postgres.database import transaction
 from mage_project.storage.postgres.locks import lock_dataset
+from mage_project.storage.postgres.tables import parts
 from mage_project.utils import console
 from mage_project.utils.errors import WayhouseError
 from tests.marts.building import refresh

@@ -7,8 +7,8 @@ import pytest
 from mage_project.samples import zones
 from mage_project.samples.taxi import write_month
 from mage_project.services.postgres.programs import installed_programs
-from mage_project.storage.postgres import parts
 from mage_project.storage.postgres.database import DatabaseError
+from mage_project.storage.postgres.tables import parts
 from mage_project.utils.errors import WayhouseError
 from tests.marts.building import own_project, refresh
 from tests.support import Wayhouse

@@ -9,7 +9,7 @@ from mage_project.services.secrets import secret
 from mage_project.settings import Settings
 from mage_project.storage.postgres import reader_role
 from mage_project.storage.postgres.database import Cursor, Database
-from mage_project.storage.postgres.schema import create_missing
+from mage_project.storage.postgres.tables.schema import create_missing
 from mage_project.utils.errors import WayhouseError
 
 

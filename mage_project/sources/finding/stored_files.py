@@ -7,7 +7,7 @@ from mage_project.datasets import Dataset, Download
 from mage_project.services.postgres.warehouse import session_if_on
 from mage_project.sources.entries import Entry, Status
 from mage_project.sources.run import Run
-from mage_project.sources.storing.stock import Stock
+from mage_project.sources.stored.stock import Stock
 
 
 def stored_files(dataset: Dataset, run: Run) -> tuple[list[Entry], list[Download]]:

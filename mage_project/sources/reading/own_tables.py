@@ -7,11 +7,11 @@ import pyarrow.parquet as pq
 from mage_project.services.dbt.runner import dbt_project
 from mage_project.settings import Settings
 from mage_project.sources.entries import Entry
-from mage_project.sources.storing.stock import Stock
+from mage_project.sources.stored.stock import Stock
 from mage_project.storage.column_types import common_type
-from mage_project.storage.postgres.columns import filled_types
 from mage_project.storage.postgres.copy import filled_columns
 from mage_project.storage.postgres.database import Cursor
+from mage_project.storage.postgres.tables.columns import filled_types
 from mage_project.storage.tables import LONGEST_NAME_BYTES, REJECTS, SOURCES, Table
 from mage_project.utils.errors import WayhouseError
 

@@ -29,8 +29,8 @@ from mage_project.sources.reading.work_folder import new_work_folder
 from mage_project.sources.reading.write import write_parsed
 from mage_project.sources.rule import Action, Choices, Decision, Facts, decide
 from mage_project.sources.run import Run, options_from
+from mage_project.sources.stored.stock import Stock, damage
 from mage_project.sources.storing.compare import fits_name
-from mage_project.sources.storing.stock import Stock, damage
 from mage_project.sources.workers import attempt, work_through
 from mage_project.storage.sources import Source
 from mage_project.utils.console import say

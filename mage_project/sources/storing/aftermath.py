@@ -4,13 +4,13 @@ from mage_project.sources.entries import WRITTEN, Entry
 from mage_project.sources.handover import Sources
 from mage_project.sources.prepare import settle_pending
 from mage_project.sources.run import Run
-from mage_project.sources.storing.days import overlaps
-from mage_project.sources.storing.stock import Stock
+from mage_project.sources.stored.days import overlaps
+from mage_project.sources.stored.stock import Stock
 from mage_project.storage.postgres import ledger
-from mage_project.storage.postgres.columns import drop_if_unused
 from mage_project.storage.postgres.database import Cursor
-from mage_project.storage.postgres.keyed_views import refresh_keyed_view
-from mage_project.storage.postgres.parts import drop_abandoned_parts
+from mage_project.storage.postgres.tables.columns import drop_if_unused
+from mage_project.storage.postgres.tables.keyed_views import refresh_keyed_view
+from mage_project.storage.postgres.tables.parts import drop_abandoned_parts
 from mage_project.utils.text import some_of
 
 

@@ -8,7 +8,7 @@ import polars as pl
 import pyarrow.parquet as pq
 
 from mage_project.datasets import Dataset
-from mage_project.sources.storing.stock import lake_damage
+from mage_project.sources.stored.stock import lake_damage
 from mage_project.storage.lake.folder import Lake
 from mage_project.storage.lake.reader import read_frames
 from mage_project.storage.postgres.copy import filled_columns

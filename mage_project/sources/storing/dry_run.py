@@ -10,9 +10,9 @@ from mage_project.sources.entries import WRITTEN, Entry, Status
 from mage_project.sources.handover import Sources
 from mage_project.sources.rule import Action, Decision
 from mage_project.storage.lake.reader import read_frames
-from mage_project.storage.postgres.columns import check_fit
 from mage_project.storage.postgres.copy import filled_columns
 from mage_project.storage.postgres.database import Cursor
+from mage_project.storage.postgres.tables.columns import check_fit
 from mage_project.storage.tables import POSITION, REJECTS, Table
 from mage_project.utils.console import say
 

@@ -11,11 +11,11 @@ from mage_project.sources.handover import Sources
 from mage_project.sources.reading.work_folder import remove_work
 from mage_project.sources.report import report_outcome
 from mage_project.sources.run import Run
+from mage_project.sources.stored.stock import Stock
 from mage_project.sources.storing.aftermath import tidy_up, with_overlaps
 from mage_project.sources.storing.dry_run import report_contents, without_repeats
 from mage_project.sources.storing.export_one import export_source
 from mage_project.sources.storing.outcomes import record_outcomes
-from mage_project.sources.storing.stock import Stock
 from mage_project.sources.storing.whole_table import replace_whole_table
 from mage_project.sources.workers import Interrupted, Job, work_through
 from mage_project.storage.postgres.database import DatabaseError

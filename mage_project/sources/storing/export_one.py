@@ -16,11 +16,11 @@ from mage_project.sources.prepare import settle_pending
 from mage_project.sources.reading.identify import same_as
 from mage_project.sources.rule import Action, Decision, Facts, decide
 from mage_project.sources.run import Run
+from mage_project.sources.stored.stock import damage
 from mage_project.sources.storing.compare import fits_name, share_kept
 from mage_project.sources.storing.dry_run import foreseen
 from mage_project.sources.storing.finishing import finished, seal
 from mage_project.sources.storing.keys import with_key
-from mage_project.sources.storing.stock import damage
 from mage_project.storage.postgres import ledger
 from mage_project.storage.postgres.database import Cursor
 from mage_project.storage.postgres.store import store

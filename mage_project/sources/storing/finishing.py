@@ -8,8 +8,8 @@ import pyarrow.parquet as pq
 
 from mage_project.datasets import Dataset
 from mage_project.sources.entries import Entry
-from mage_project.sources.storing.conform import conform
-from mage_project.sources.storing.days import with_days
+from mage_project.sources.stored.days import with_days
+from mage_project.sources.transforming.conform import conform
 from mage_project.storage.lake.folder import STAGING, checksum_of
 from mage_project.storage.lake.reader import read_frames, rows_key
 from mage_project.storage.sources import Source

@@ -9,7 +9,7 @@ from mage_project.services.postgres.warehouse import session_if_on
 from mage_project.sources.entries import Entry, Step
 from mage_project.sources.run import Run
 from mage_project.sources.transforming.frames import write_rows
-from mage_project.storage.postgres.keyed_views import check_name_is_free, key_of
+from mage_project.storage.postgres.tables.keyed_views import check_name_is_free, key_of
 from mage_project.storage.tables import POSITION
 from mage_project.utils.errors import Refused
 

@@ -13,10 +13,10 @@ from mage_project.sources.entries import Entry, Status
 from mage_project.sources.reading.own_tables import merged
 from mage_project.sources.rule import Action, Decision
 from mage_project.sources.run import Run
+from mage_project.sources.stored.stock import Stock
 from mage_project.sources.storing.dry_run import foreseen
 from mage_project.sources.storing.finishing import finished, seal
 from mage_project.sources.storing.keys import with_key
-from mage_project.sources.storing.stock import Stock
 from mage_project.sources.workers import attempt
 from mage_project.storage.postgres.copy import filled_columns
 from mage_project.storage.postgres.store import replace_table

@@ -11,11 +11,12 @@ from psycopg2 import sql
 
 from mage_project.storage.format import STORAGE_FORMAT
 from mage_project.storage.migration import dependents
-from mage_project.storage.postgres import ledger, marks, parts
+from mage_project.storage.postgres import ledger
 from mage_project.storage.postgres.database import Cursor, one_value, transaction
 from mage_project.storage.postgres.locks import LockTables, between_readers
-from mage_project.storage.postgres.parts import Part
-from mage_project.storage.postgres.schema import (
+from mage_project.storage.postgres.tables import marks, parts
+from mage_project.storage.postgres.tables.parts import Part
+from mage_project.storage.postgres.tables.schema import (
     LEDGER_RULES,
     SHARED_PART,
     column_definitions,

@@ -13,7 +13,7 @@ from psycopg2 import errors, sql
 
 from mage_project.storage.column_types import arrow_schema
 from mage_project.storage.postgres.database import Cursor
-from mage_project.storage.postgres.schema import column_list
+from mage_project.storage.postgres.tables.schema import column_list
 from mage_project.utils.console import count_progress
 from mage_project.utils.errors import Refused
 from mage_project.utils.readers.formats.parquet import batch_rows

@@ -9,7 +9,7 @@ from psycopg2.extras import Json
 
 from mage_project.storage.drift import Ledger
 from mage_project.storage.postgres.database import Cursor, one_value, transaction
-from mage_project.storage.postgres.schema import named
+from mage_project.storage.postgres.tables.schema import named
 from mage_project.storage.sources import Source
 from mage_project.storage.tables import SOURCES
 

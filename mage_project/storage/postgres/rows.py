@@ -8,9 +8,9 @@ import pyarrow as pa
 from psycopg2 import sql
 
 from mage_project.storage.column_types import arrow_type
-from mage_project.storage.postgres import marks
 from mage_project.storage.postgres.database import Cursor
-from mage_project.storage.postgres.schema import column_types, name_of
+from mage_project.storage.postgres.tables import marks
+from mage_project.storage.postgres.tables.schema import column_types, name_of
 from mage_project.storage.tables import Column, Table
 from mage_project.utils.errors import Refused
 

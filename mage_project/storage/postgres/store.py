@@ -6,13 +6,14 @@ from pathlib import Path
 import pyarrow.parquet as pq
 from psycopg2 import sql
 
-from mage_project.storage.postgres import ledger, parts
-from mage_project.storage.postgres.columns import fit_table, reshape_emptied
+from mage_project.storage.postgres import ledger
 from mage_project.storage.postgres.copy import copy_parquet, filled_columns
 from mage_project.storage.postgres.database import Cursor, Database, DatabaseError, transaction
 from mage_project.storage.postgres.locks import LockTables, between_readers, lock_dataset
-from mage_project.storage.postgres.parts import Part
-from mage_project.storage.postgres.schema import column_types, create_table, name_of, named
+from mage_project.storage.postgres.tables import parts
+from mage_project.storage.postgres.tables.columns import fit_table, reshape_emptied
+from mage_project.storage.postgres.tables.parts import Part
+from mage_project.storage.postgres.tables.schema import column_types, create_table, name_of, named
 from mage_project.storage.sources import Source
 from mage_project.storage.tables import Table
 

@@ -3,10 +3,11 @@
 from mage_project.services.postgres.warehouse import session_if_on
 from mage_project.sources.prepare import prepare_storage
 from mage_project.sources.run import Run
-from mage_project.sources.storing.stock import Stock, damage
-from mage_project.storage.postgres import ledger, marks
+from mage_project.sources.stored.stock import Stock, damage
+from mage_project.storage.postgres import ledger
 from mage_project.storage.postgres.database import Cursor, transaction
-from mage_project.storage.postgres.schema import column_types
+from mage_project.storage.postgres.tables import marks
+from mage_project.storage.postgres.tables.schema import column_types
 from mage_project.storage.tables import Table
 from mage_project.utils.text import count_of
 

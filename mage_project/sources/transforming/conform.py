@@ -11,13 +11,13 @@ import pyarrow.parquet as pq
 
 from mage_project.datasets import Dataset
 from mage_project.sources.entries import Entry
-from mage_project.sources.storing.casting import cast_exactly
+from mage_project.sources.transforming.casting import cast_exactly
 from mage_project.storage.column_types import storable
 from mage_project.storage.lake.folder import file_in
 from mage_project.storage.lake.reader import read_frames
 from mage_project.storage.lake.writer import RowWriter
-from mage_project.storage.postgres import parts
 from mage_project.storage.postgres.copy import filled_columns
+from mage_project.storage.postgres.tables import parts
 from mage_project.storage.tables import LONGEST_NAME_BYTES, REJECTS, SOURCE_ID, Column, Table
 from mage_project.utils.errors import Refused
 

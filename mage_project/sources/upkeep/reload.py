@@ -9,8 +9,8 @@ from mage_project.settings import Settings, pipeline_names
 from mage_project.sources.code.pipeline import current_code, out_of_date
 from mage_project.sources.prepare import prepare_storage
 from mage_project.sources.run import Run
-from mage_project.sources.storing.stock import Stock
-from mage_project.sources.storing.unload import matching
+from mage_project.sources.stored.stock import Stock
+from mage_project.sources.upkeep.unload import matching
 from mage_project.storage.sources import Source
 from mage_project.utils.errors import WayhouseError
 

@@ -9,12 +9,13 @@ from mage_project.sources.code.catalog import declared_tables
 from mage_project.sources.finding.inbox_notes import note_unloaded
 from mage_project.sources.prepare import prepare_storage
 from mage_project.sources.run import Run
+from mage_project.sources.stored.stock import Stock
 from mage_project.sources.storing.bucket import delete_unloaded, note_unloading, noted_versions
-from mage_project.sources.storing.stock import Stock
 from mage_project.storage.gcs.layout import BucketError
-from mage_project.storage.postgres import ledger, marks, store
-from mage_project.storage.postgres.columns import drop_if_unused
+from mage_project.storage.postgres import ledger, store
 from mage_project.storage.postgres.database import Cursor
+from mage_project.storage.postgres.tables import marks
+from mage_project.storage.postgres.tables.columns import drop_if_unused
 from mage_project.storage.sources import Source
 from mage_project.utils.console import say
 from mage_project.utils.errors import WayhouseError
@@ -73,10 +74,6 @@ def matching(given: str, sources: list[Source]) -> list[Source]:
         names = ", ".join(sorted(each.name for each in matches))
         raise WayhouseError(f"{given} could be any of {names}; name one.")
     return matches
-
-
-def unload_source(name: str, run: Run) -> None:
-    unload_sources(choose([name], None, None, run)[0], run)
 
 
 def unload_sources(sources: list[Source], run: Run) -> None:

@@ -5,11 +5,12 @@ from collections.abc import Collection, Sequence
 from psycopg2 import errors, sql
 
 from mage_project.storage.column_types import common_type
-from mage_project.storage.postgres import ledger, marks
+from mage_project.storage.postgres import ledger
 from mage_project.storage.postgres.database import Cursor, one_value, transaction
-from mage_project.storage.postgres.keyed_views import define_keyed_view, drop_keyed_view
 from mage_project.storage.postgres.locks import LockTables, between_readers, lock_schema
-from mage_project.storage.postgres.schema import column_types, create_table, name_of
+from mage_project.storage.postgres.tables import marks
+from mage_project.storage.postgres.tables.keyed_views import define_keyed_view, drop_keyed_view
+from mage_project.storage.postgres.tables.schema import column_types, create_table, name_of
 from mage_project.storage.tables import PART, POSITION, SOURCE_ID, Column, Table
 from mage_project.utils.errors import Refused
 

@@ -15,11 +15,11 @@ import numpy as np
 import pyarrow.parquet as pq
 from psycopg2 import sql
 
-from mage_project.storage.postgres import marks
 from mage_project.storage.postgres.copy import copy_parquet, filled_columns
 from mage_project.storage.postgres.database import Cursor, Database, one_value, transaction
 from mage_project.storage.postgres.locks import lock_until_commit, try_lock
-from mage_project.storage.postgres.schema import (
+from mage_project.storage.postgres.tables import marks
+from mage_project.storage.postgres.tables.schema import (
     column_definitions,
     column_list,
     column_types,

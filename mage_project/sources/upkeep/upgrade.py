@@ -65,7 +65,7 @@ def _migrate(lake: Lake, database: Database | None, cursor: Cursor | None) -> No
 def _with_what_its_rows_tell(home: Path, source: Source, files: Mapping[Table, Path]) -> Source:
     """Format 1 kept neither a source's days nor the options that `reload` will need."""
     from mage_project.sources.code.catalog import all_datasets
-    from mage_project.sources.storing.days import with_days
+    from mage_project.sources.stored.days import with_days
     from mage_project.storage.lake.reader import read_frames
 
     table, options = source.raw_tables[0].removeprefix("raw."), {}

@@ -14,21 +14,21 @@ from mage_project.sources.entries import Entry, Status
 from mage_project.sources.handover import Sources
 from mage_project.sources.prepare import prepare_storage
 from mage_project.sources.run import Run
+from mage_project.sources.stored.stock import Stock
 from mage_project.sources.storing.finishing import seal
-from mage_project.sources.storing.stock import Stock
-from mage_project.sources.storing.unload import remove_from_warehouse
+from mage_project.sources.upkeep.unload import remove_from_warehouse
 from mage_project.sources.workers import Job, work_through
 from mage_project.storage.column_types import common_type
 from mage_project.storage.drift import behind, is_same
 from mage_project.storage.lake.folder import file_in
 from mage_project.storage.lake.writer import RowWriter
 from mage_project.storage.postgres import ledger
-from mage_project.storage.postgres.columns import fit_table
 from mage_project.storage.postgres.copy import filled_columns
 from mage_project.storage.postgres.database import Cursor, transaction
-from mage_project.storage.postgres.keyed_views import refresh_keyed_view
 from mage_project.storage.postgres.rows import stored_rows, stored_table
 from mage_project.storage.postgres.store import store
+from mage_project.storage.postgres.tables.columns import fit_table
+from mage_project.storage.postgres.tables.keyed_views import refresh_keyed_view
 from mage_project.storage.sources import Source
 from mage_project.storage.tables import REJECTS, Column, Table
 from mage_project.utils.console import say

@@ -2,10 +2,10 @@
 
 from psycopg2 import sql
 
-from mage_project.storage.postgres import marks
 from mage_project.storage.postgres.database import Cursor, one_value, transaction
 from mage_project.storage.postgres.locks import LockTables, between_readers, lock_schema
-from mage_project.storage.postgres.schema import column_list, column_types
+from mage_project.storage.postgres.tables import marks
+from mage_project.storage.postgres.tables.schema import column_list, column_types
 from mage_project.storage.tables import PART, POSITION, Table
 from mage_project.utils.errors import Refused
 

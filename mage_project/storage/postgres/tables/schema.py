@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from psycopg2 import sql
 
 from mage_project.storage.format import STORAGE_FORMAT
-from mage_project.storage.postgres import marks
 from mage_project.storage.postgres.database import Cursor, one_value, storage_format, transaction
 from mage_project.storage.postgres.locks import lock_schema
+from mage_project.storage.postgres.tables import marks
 from mage_project.storage.sources import digest
 from mage_project.storage.tables import (
     LONGEST_NAME_BYTES,

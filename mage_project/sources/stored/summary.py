@@ -9,12 +9,12 @@ from datetime import date
 from mage_project.services.dbt.runner import Dbt
 from mage_project.services.postgres.warehouse import warehouse
 from mage_project.settings import Settings
-from mage_project.sources.storing.days import overlaps
-from mage_project.sources.storing.stock import Stock
+from mage_project.sources.stored.days import overlaps
+from mage_project.sources.stored.stock import Stock
 from mage_project.storage.lake.folder import Lake
 from mage_project.storage.postgres import builds, ledger
 from mage_project.storage.postgres.database import Cursor, one_value
-from mage_project.storage.postgres.schema import named
+from mage_project.storage.postgres.tables.schema import named
 from mage_project.storage.sources import Source
 from mage_project.utils.text import some_of
 from mage_project.utils.values.months import months_between

@@ -1,0 +1,1 @@
+"""What is stored, and in what state. Nothing here changes it."""

@@ -1,0 +1,1 @@
+"""Work on sources that are stored already: unloading, reloading, restoring and upgrading."""
