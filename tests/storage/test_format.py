@@ -1,4 +1,4 @@
-"""What format 1 stored must open in every later release."""
+"""What each storage format stored must open in every later release."""
 
 import shutil
 from pathlib import Path
@@ -10,7 +10,7 @@ from mage_project.sources.run import Run
 from mage_project.sources.upkeep.restore import restore_sources
 from mage_project.utils.errors import WayhouseError
 
-FORMAT_1 = Path(__file__).parent / "format_1"
+FORMAT_1, FORMAT_2 = (Path(__file__).parent / name for name in ("format_1", "format_2"))
 ROWS = {
     "raw.air_readings": 4,
     "raw.green_trips": 3,
@@ -52,6 +52,25 @@ def test_a_warehouse_and_lake_of_format_1_open_and_can_be_changed(wayhouse, tmp_
 def test_a_lake_of_format_1_restores_a_warehouse(wayhouse):
     restore_sources(Run(wayhouse.settings))
     assert counts(wayhouse) == ROWS
+
+
+@pytest.mark.parametrize("with_warehouse", [True, False])
+def test_format_2_opens_whole_and_can_be_changed(with_warehouse, wayhouse):
+    shutil.copytree(FORMAT_2 / "lake", wayhouse.home / "lake")
+    if with_warehouse:
+        wayhouse.rows((FORMAT_2 / "warehouse.sql").read_text(encoding="utf-8"))
+    else:
+        restore_sources(Run(wayhouse.settings))
+    rows = ROWS | {"raw.air_readings": 9, "raw.green_trips": 2, "raw.pneuma_tracks": 1}
+    assert counts(wayhouse) == rows
+    assert wayhouse.count("marts.counts") == 2  # its key's view
+    assert wayhouse.value("SELECT sum(rows_filtered) FROM meta.sources") == 1
+    assert wayhouse.rows("SELECT minutes FROM raw.green_trips") == [(None,)] * 2  # a block's column
+
+    (again,) = wayhouse.load("taxi", FORMAT_1 / "green_tripdata_2024-01.csv")
+    wayhouse.unload("air_8_2023_1")
+    assert again.status == "replaced"
+    assert counts(wayhouse) == rows | {"raw.air_readings": 0, "raw.green_trips": 3}
 
 
 def test_a_newer_format_is_named_and_left_untouched(wayhouse, month):
