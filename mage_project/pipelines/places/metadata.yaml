@@ -7,6 +7,7 @@ concurrency_config:
   pipeline_run_limit_all_triggers: 2
 variables:
   sources: ''
+  inbox: false
   force: false
   build: true
   profile: ''
@@ -53,4 +54,3 @@ blocks:
   language: python
   upstream_blocks: [export_to_gcs]
   downstream_blocks: []
-  retry_config: {retries: 0}  # it reports refused files, which a retry cannot mend
