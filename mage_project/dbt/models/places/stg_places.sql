@@ -36,6 +36,8 @@ select
     bounds
 from paths, lateral (
     select box(point(min(lon), min(lat)), point(max(lon), max(lat))) as bounds
-    from jsonb_path_query(paths, 'strict $[*][*]') as corner,
-        lateral (select (corner -> 0)::double precision as lon, (corner -> 1)::double precision as lat) as degrees
+    from (
+        select (corner -> 0)::double precision as lon, (corner -> 1)::double precision as lat
+        from jsonb_path_query(paths, 'strict $[*][*]') as corner
+    ) as corners
 ) as measured
