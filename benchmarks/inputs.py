@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.bench import FOLDER
+from benchmarks.tables import write_table
 from mage_project import samples
 
 
@@ -48,6 +49,15 @@ def air(files: int = 96) -> list[Path]:
         _kept(f"air-{s}-{y}-{m}", partial(samples.air.write_csv, station=s, year=y, month=m))
         for s, y, m in months
     ]
+
+
+def table(rows: int, pairs: int = 2, suffix: str = "csv") -> list[Path]:
+    write = partial(write_table, rows=rows, pairs=pairs, suffix=suffix)
+    return [_kept(f"table-{rows}-{pairs}-{suffix}", write)]
+
+
+def places() -> list[Path]:
+    return [_kept("places", samples.places.write_places)]
 
 
 def zones() -> list[Path]:

@@ -15,10 +15,10 @@ Tables = Iterator[tuple[str, pa.RecordBatchReader]]
 
 def read(dataset: str, path: str) -> Tables:
     """Yields each table's name and rows; the large table is called `big`."""
-    return {"taxi": _taxi, "pneuma": _pneuma, "tolls": _tolls}[dataset](Path(path))
+    return {"pneuma": _pneuma, "tolls": _tolls}.get(dataset, _plain)(Path(path))
 
 
-def _taxi(path: Path) -> Tables:
+def _plain(path: Path) -> Tables:
     if path.suffix == ".parquet":
         file = pq.ParquetFile(path)
         yield "big", pa.RecordBatchReader.from_batches(file.schema_arrow, file.iter_batches())
