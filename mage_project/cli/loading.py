@@ -16,7 +16,7 @@ from mage_project.variables import BLANK_VARIABLES
 @click.command(short_help="Load files, folders or URLs, or download from the publisher.")
 @with_pipeline_variables
 def load(dataset: str, variables: dict[str, Any], settings: Settings) -> None:
-    """Run the pipeline of DATASET: pneuma, tolls, taxi, zones, air, table, or one of your own.
+    """Run the pipeline of DATASET: pneuma, places, tolls, taxi, zones, air, table, or your own.
 
     A SOURCE is a file, a folder, a glob or a URL. With none, the options say what to download.
 
