@@ -23,3 +23,4 @@ sources:
       - {name: sources, description: One stored source.}
       - {name: rejects, description: One unreadable row.}
       - {name: refusals, description: One file that was refused.}
+      - {name: pipelines, description: The code of one pipeline when Wayhouse last looked.}

@@ -1,0 +1,3 @@
+select dataset from {{ ref('loads') }}
+union
+select dataset from {{ ref('load_refusals') }}

@@ -1,0 +1,1 @@
+select dataset, location, reason, refused_at from {{ source('meta', 'refusals') }}
