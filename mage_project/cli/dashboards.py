@@ -25,8 +25,16 @@ Ctrl-C stops them."""
 @click.command()
 @click.option("--port", type=click.IntRange(1, 65535), default=8088, show_default=True)
 @click.option("--host", default=LOOPBACK, show_default=True, help="The address to listen on.")
+@click.option(
+    "--query-timeout",
+    type=click.IntRange(1, 86_400),
+    default=45,  # under the minute for which a build waits for readers
+    show_default=True,
+    metavar="SECONDS",
+    help="When a query of a chart or of SQL Lab is stopped.",
+)
 @with_settings
-def dashboards(settings: Settings, port: int, host: str) -> None:
+def dashboards(settings: Settings, port: int, host: str, query_timeout: int) -> None:
     """Open the warehouse in Apache Superset, which is installed on first use."""
     from mage_project.services.foreground import check_port_is_free
     from mage_project.services.superset.server import run_superset
@@ -43,7 +51,7 @@ def dashboards(settings: Settings, port: int, host: str) -> None:
     except WayhouseError as error:
         # One mart's failure should not close the other dashboards.
         say(f"{error}\nUntil that is mended, some charts may be stale or wrong.", style="yellow")
-    run_superset(settings, host, port, _announce)
+    run_superset(settings, host, port, query_timeout, _announce)
 
 
 def _announce(started: "Started") -> None:

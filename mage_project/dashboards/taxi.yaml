@@ -16,11 +16,14 @@ colors: {yellow: "#E69F00", green: "#009E73", fhv: "#6B7280", fhvhv: "#0072B2"}
 cross_filters: false  # the marts differ in their columns, so a click would filter only some charts
 
 rows:
-  - {height: 18, widths: {trips: 3, revenue: 3, distance: 3, tips: 3}}
+  - {height: 18, widths: {trips: 3, revenue: 3, price: 2, distance: 2, tips: 2}}
   - {height: 46, widths: {daily_trips: 6, daily_revenue: 6}}
   - {height: 64, widths: {zone_map: 6, top_zones: 6}}
   - {height: 52, widths: {week: 5, top_flows: 7}}
   - {height: 48, widths: {payments: 5, borough_tips: 7}}
+  - {heading: Money, height: 34, widths: {revenue_parts: 12}}
+  - {height: 34, widths: {ride_hailing: 12}}
+  - {heading: "The whole city, whatever the borough", height: 46, widths: {fares: 7, airports: 5}}
 
 datasets:
   taxi_daily:
@@ -37,13 +40,39 @@ datasets:
     labels: {period: *period}
     metrics:
       Miles per trip: sum(distance_mi) / nullif(sum(measured_trips), 0)
+      Dollars a trip: sum(revenue) / nullif(sum(priced_trips), 0)
+      Trips: sum(trips)
+      Priced trips: sum(priced_trips)
+      Revenue: sum(revenue)
+      Fares: sum(fares)
+      Tips: sum(tips)
+      Tolls: sum(tolls)
+      Surcharges: sum(surcharges)
+      Unitemised: sum(unitemised)
+      Refunds: sum(refunds)
+      Month: min(month)
+  taxi_ride_hailing:
+    labels: {period: *period}
+    metrics:
+      Trips: sum(trips)
+      Fare a trip: sum(fares) / nullif(sum(priced_trips), 0)
+      Driver's pay a trip: sum(driver_pay) / nullif(sum(paid_trips), 0)
+      Minutes waited: sum(wait_s) / nullif(sum(waited_trips), 0) / 60
+  taxi_fares:
+    labels: {period: *period}
+  taxi_airport_trips:
+    labels: {period: *period}
+    metrics:
+      Trips: sum(trips)
+      Minutes: sum(duration_s) / nullif(sum(timed_trips), 0) / 60
+      Dollars a trip: sum(revenue) / nullif(sum(priced_trips), 0)
   taxi_demand:
     labels:
       period: *period
-      # The spaces put the names in calendar order.
-      day_of_week: repeat(' ', 7 - weekday) || weekday_name
+      day_of_week: weekday || ' ' || weekday_name  # a heat map sorts by name
     metrics:
-      Trips a day: sum(trips_per_day) / nullif(count(DISTINCT month), 0)
+      # By the months of the fullest cell, since a quiet hour has no row in some.
+      Trips a day: sum(trips_per_day) / nullif(max(count(DISTINCT month)) OVER (), 0)
   taxi_zone_map:
     labels: {period: *period, Zone: pickup_zone}
     metrics:
@@ -69,6 +98,13 @@ charts:
     metric: Revenue
     y_axis_format: $,.0f
     subtitle: charged to passengers
+  price:
+    title: Mean total
+    kind: number
+    from: taxi_zone_month
+    metric: Dollars a trip
+    y_axis_format: $.2f
+    subtitle: a trip that has a total
   distance:
     title: Mean distance
     kind: number
@@ -94,7 +130,6 @@ charts:
     groupby: [service]
     stack: Stack
     y_axis_title: Trips a day
-    xAxisLabelRotation: 45
   daily_revenue:
     <<: *daily
     title: Revenue on each loaded day
@@ -162,3 +197,63 @@ charts:
     x_axis_sort: Tip rate
     y_axis_format: .1%
     y_axis_title: Tips as a share of fares paid by card
+
+  revenue_parts:
+    title: Revenue and its parts, by month
+    kind: table
+    from: taxi_zone_month
+    groupby: [period, service]
+    metrics: [Trips, Priced trips, Refunds, Revenue, Fares, Tips, Tolls, Surcharges, Unitemised, Dollars a trip]
+    timeseries_limit_metric: Month
+    column_config: &formats
+      period: {customColumnName: Month}
+      service: {customColumnName: Service}
+      company: {customColumnName: Company}
+      airport: {customColumnName: Airport}
+      direction: {customColumnName: Direction}
+      Trips: &count {d3NumberFormat: ",d"}
+      Priced trips: *count
+      Revenue: &dollars {d3NumberFormat: "$,.0f", d3SmallNumberFormat: "$,.0f"}
+      Fares: *dollars
+      Tips: *dollars
+      Tolls: *dollars
+      Surcharges: *dollars
+      Unitemised: *dollars
+      Dollars a trip: &cents {d3NumberFormat: $.2f}
+      Fare a trip: *cents
+      Driver's pay a trip: *cents
+      Minutes: &minutes {d3NumberFormat: .1f, d3SmallNumberFormat: .1f}
+      Minutes waited: *minutes
+      recorded_trips: {<<: *count, customColumnName: Trips with a recorded payment}
+      recorded_fare_p10: {<<: *cents, customColumnName: 10th percentile}
+      recorded_fare_p50: {<<: *cents, customColumnName: Median}
+      recorded_fare_p90: {<<: *cents, customColumnName: 90th percentile}
+      unrecorded_trips: {<<: *count, customColumnName: Other trips}
+      unrecorded_fare_p50: {<<: *cents, customColumnName: Their median}
+  ride_hailing:
+    title: Ride-hailing companies (the service fhvhv)
+    kind: table
+    from: taxi_ride_hailing
+    groupby: [company]
+    metrics: [Trips, Fare a trip, Driver's pay a trip, Minutes waited]
+    column_config: *formats
+
+  fares:
+    title: Fares by month (compare those with a recorded payment)
+    kind: list
+    from: taxi_fares
+    ignores: [Borough]
+    all_columns:
+      [period, service, recorded_trips, recorded_fare_p10, recorded_fare_p50, recorded_fare_p90,
+       unrecorded_trips, unrecorded_fare_p50]
+    order_by_cols: ['["month", false]', '["service", true]']
+    include_search: false
+    column_config: *formats
+  airports:
+    title: Trips to, from and within the airports
+    kind: table
+    from: taxi_airport_trips
+    ignores: [Borough]
+    groupby: [airport, direction]
+    metrics: [Trips, Minutes, Dollars a trip]
+    column_config: *formats

@@ -1,4 +1,5 @@
-# What each `kind` of chart and filter starts from. The keys are Superset's own.
+# What each `kind` of chart and filter starts from. The keys are Superset's own, but for `click`:
+# whether a click filters the other charts. It is set only where Superset filters by what was clicked.
 
 charts:
   number:
@@ -7,6 +8,7 @@ charts:
     header_font_size: 0.5
     subtitle_font_size: 0.19
 
+  # A click on a stack filters by its series, wherever on the axis it stands.
   bars: &axes
     viz_type: echarts_timeseries_bar
     color_scheme: wayhouse
@@ -24,6 +26,15 @@ charts:
     legendOrientation: top
     rich_tooltip: true
 
+  # One metric with its values written out, and no `groupby`.
+  columns:
+    <<: *axes
+    click: true
+    color_scheme: wayhouse_plain
+    show_value: true
+    show_legend: false
+
+  # A click on a lying bar would filter by its length.
   ranking:
     <<: *axes
     orientation: horizontal
@@ -35,12 +46,21 @@ charts:
     y_axis_title_margin: 30
     color_scheme: wayhouse_plain
 
-  lines:
+  lines: &lines
     <<: *axes
     viz_type: echarts_timeseries_line
     xAxisForceCategorical: false
     x_axis_time_format: "%Y-%m-%d"
     tooltipTimeFormat: "%Y-%m-%d"
+
+  # With a gap for each day, or each `resample_rule`, that has no value.
+  timeline:
+    <<: *lines
+    resample_rule: 1D
+    resample_method: asfreq
+    markerEnabled: true  # or a value between two gaps would not show
+    markerSize: 2
+    xAxisLabelRotation: 45
 
   dots:
     <<: *axes
@@ -51,6 +71,16 @@ charts:
     markerEnabled: true
     markerSize: 9
     rich_tooltip: false
+
+  # Dots whose `x` and `y` are both metrics, one for each `entity`.
+  bubbles:
+    <<: *axes
+    viz_type: bubble_v2
+    max_bubble_size: "5"
+    opacity: 0.8
+    xAxisLabelInterval: null
+    xAxisFormat: ",.3~r"
+    truncateXAxis: false
 
   boxes:
     viz_type: box_plot
@@ -64,6 +94,7 @@ charts:
 
   shares:
     viz_type: pie
+    click: true
     color_scheme: wayhouse
     row_limit: 100
     sort_by_metric: true
@@ -94,16 +125,43 @@ charts:
     value_bounds: [null, null]
     xscale_interval: 1
     yscale_interval: 1
-    left_margin: auto
-    bottom_margin: auto
+    left_margin: 10
+    bottom_margin: 10
 
-  table:
+  table: &table
     viz_type: table
     query_mode: aggregate
     row_limit: 1000
     order_desc: true
     show_cell_bars: false
     table_timestamp_format: "%Y-%m-%d %H:%M"
+    allow_render_html: false
+
+  # Rows as they are, by `all_columns`.
+  list:
+    <<: *table
+    query_mode: raw
+    row_limit: 10000
+    include_search: true
+
+  # Its `metrics` are the directions, anticlockwise from north.
+  rose:
+    viz_type: radar
+    color_scheme: wayhouse
+    row_limit: 100
+    is_circle: true
+    number_format: .1f
+    show_labels: true
+    label_type: value
+    label_position: top
+    show_legend: true
+    legendType: scroll
+    legendOrientation: bottom
+    metrics: [N, NW, W, SW, S, SE, E, NE]
+    # Without a bound other than 0, each series would be stretched to the rim.
+    column_config:
+      {N: &from_zero {radarMetricMinValue: 1.0e-9}, NW: *from_zero, W: *from_zero, SW: *from_zero,
+       S: *from_zero, SE: *from_zero, E: *from_zero, NE: *from_zero}
 
   pivot:
     viz_type: pivot_table_v2
@@ -147,16 +205,21 @@ filters:
     controlValues: {multiSelect: true, enableEmptyFilter: false, sortAscending: true}
     defaultDataMask: {extraFormData: {}, filterState: {}, ownState: {}}
     cascadeParentIds: []
-    scope: {rootPath: [ROOT_ID], excluded: []}
 
-  one:
+  one: &one
     <<: *filter
-    requiredFirst: true
-    controlValues:
+    # Any true value applies the first choice, but with `true` itself "Clear All" breaks the page.
+    requiredFirst: 1
+    controlValues: &first
       multiSelect: false
-      enableEmptyFilter: true
+      enableEmptyFilter: false
+      creatable: false
       defaultToFirstItem: true
       sortAscending: true
+
+  some:
+    <<: *one
+    controlValues: {<<: *first, multiSelect: true, searchAllOptions: true}
 
   period:
     <<: *filter
@@ -164,6 +227,7 @@ filters:
     controlValues: {enableEmptyFilter: false}
 
 intro_height: 9
+heading: {headerSize: MEDIUM_HEADER, background: BACKGROUND_TRANSPARENT}
 css: |
   #MARKDOWN-intro p { margin: 0; }
   #MARKDOWN-intro p + p { font-size: 12px; opacity: 0.7; }

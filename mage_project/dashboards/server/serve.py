@@ -14,10 +14,17 @@ def main(host: str, port: str, report: str) -> None:
     app = create_app()
     app.view_functions["SupersetIndexView.index"] = lambda: flask.redirect("/dashboard/list/")
     with app.app_context():
-        from importer import import_everything  # Superset's models need the app to exist
+        # Superset's models need the app to exist.
+        import logins
+        import sql_lab
+        from importing import importer, loaded_tables
 
-        Path(report).write_text(json.dumps(import_everything(os.environ)))
-    waitress.serve(app, host=host, port=int(port), threads=6)
+        logins.protect(app)
+        sql_lab.respect_limits()
+        loaded_tables.offer(app)
+        Path(report).write_text(json.dumps(importer.import_everything(os.environ)))
+    # superset_config.py says which of a proxy's headers count.
+    waitress.serve(app, host=host, port=int(port), threads=6, clear_untrusted_proxy_headers=False)
 
 
 if __name__ == "__main__":

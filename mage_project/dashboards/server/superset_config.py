@@ -3,9 +3,10 @@
 import hashlib
 import logging
 import os
-from typing import Any
 
-from sqlalchemy.engine import URL, make_url
+import connection
+import flask
+from sqlalchemy.engine import URL
 
 SECRET_KEY = os.environ["SUPERSET_SECRET_KEY"]
 SQLALCHEMY_DATABASE_URI = URL.create(
@@ -17,8 +18,23 @@ SESSION_COOKIE_NAME = f"superset_{hashlib.sha256(SECRET_KEY.encode()).hexdigest(
 APP_NAME = "Wayhouse"
 LOG_LEVEL = logging.WARNING
 COMPRESS_REGISTER = False  # compressing the scripts takes longer than sending them
-FEATURE_FLAGS = {"DASHBOARD_VIRTUALIZATION": False}  # so that a printed page has every chart
+FEATURE_FLAGS = {
+    "DASHBOARD_VIRTUALIZATION": False,  # so that a printed page has every chart
+    "ENABLE_TEMPLATE_PROCESSING": True,  # so that a chart can tell which filters are set
+}
+DB_CONNECTION_MUTATOR = connection.complete
+# The browser waits longer than the warehouse, so that it gets the warehouse's message.
+SQLLAB_TIMEOUT = SUPERSET_WEBSERVER_TIMEOUT = int(os.environ["WAYHOUSE_QUERY_TIMEOUT"]) + 60
+SQL_VALIDATORS_BY_ENGINE: dict[str, str] = {}  # without the program ecpg, it marks every query
+
+RATELIMIT_ENABLED = True
 RATELIMIT_STORAGE_URI = "memory://"
+RATELIMIT_APPLICATION = None  # one dashboard asks for more than Superset's 50 things a second
+
+# A client that forges these headers only misleads itself. X-Forwarded-For is not believed, since
+# forging that would get round the limit on logins.
+ENABLE_PROXY_FIX = True
+PROXY_FIX_CONFIG = {"x_proto": 1, "x_host": 1, "x_port": 1, "x_for": 0, "x_prefix": 0}
 
 _TILE_HOST = "https://tile.openstreetmap.org"
 DECKGL_BASE_MAP = [[_TILE_HOST + "/{z}/{x}/{y}.png", "OpenStreetMap"]]
@@ -31,7 +47,7 @@ TALISMAN_CONFIG = {
         "connect-src": ["'self'", _TILE_HOST],
         "img-src": ["'self'", "blob:", "data:"],
         "object-src": "'none'",
-        "script-src": ["'self'", "'strict-dynamic'"],
+        "script-src": ["'self'", "'strict-dynamic'", "'unsafe-eval'"],  # for SQL Lab's row numbers
         "style-src": ["'self'", "'unsafe-inline'"],
         "worker-src": ["'self'", "blob:"],
     },
@@ -51,13 +67,10 @@ EXTRA_SEQUENTIAL_COLOR_SCHEMES = [
 ]
 
 
-def _add_password(url: URL, options: dict[str, Any], *_: object) -> tuple[URL, dict[str, Any]]:
-    """The warehouse's password is added at each connection, so Superset never stores it."""
-    ours = make_url(os.environ["WAYHOUSE_READER_URL"])
-    is_ours = (url.host, url.port, url.username) == (ours.host, ours.port, ours.username)
-    if is_ours and not url.query:
-        return url.set(password=ours.password), options
-    return url, options
+def _is_enabled(feature: str, setting: bool) -> bool:
+    """SQL Lab runs what was typed, although the array '{{1,2}}' looks like a template."""
+    in_sql_lab = flask.has_request_context() and "/sqllab/" in flask.request.path
+    return setting and not (in_sql_lab and feature == "ENABLE_TEMPLATE_PROCESSING")
 
 
-DB_CONNECTION_MUTATOR = _add_password
+IS_FEATURE_ENABLED_FUNC = _is_enabled

@@ -36,12 +36,17 @@ class Started:
 
 
 def run_superset(
-    settings: Settings, host: str, port: int, on_ready: Callable[[Started], None]
+    settings: Settings,
+    host: str,
+    port: int,
+    query_timeout: int,
+    on_ready: Callable[[Started], None],
 ) -> None:
     """Until Ctrl-C."""
     folder, url = settings.home / "superset", local_url(host, port)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     env, report = _environment(settings, folder), folder / "started.json"
+    env["WAYHOUSE_QUERY_TIMEOUT"] = str(query_timeout)
     # The demo's home lies inside the user's, and one installation serves both.
     main_home = settings.home.parent if settings.profile == DEMO_PROFILE else settings.home
     python = superset_python(main_home / "superset_environment")
