@@ -1,4 +1,4 @@
-"""Runs `wayhouse dashboards`, and uses its pages as a person does."""
+"""Runs `wayhouse dashboards`."""
 
 import re
 import signal
@@ -6,14 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import psutil
-from playwright.sync_api import expect
 
-from benchmarks.dashboards import sign_in, wait_for_charts
-from mage_project.dashboards.server.expand import read_pages
+from benchmarks.dashboards import sign_in
 from mage_project.services.ports import free_port, is_listening
-
-PAGES = read_pages()
-PATIENCE_MS = 120_000
+from tests.dashboards.visitor import Visitor
 
 
 @dataclass
@@ -51,55 +47,3 @@ def running(wayhouse, *arguments, **options):
         process.communicate(timeout=120)
     assert process.returncode == 0
     assert not is_listening(port)
-
-
-@dataclass
-class Visitor:
-    page: object
-    url: str
-
-    def open(self, slug):
-        self.slug = slug
-        self.page.goto(f"{self.url}/superset/dashboard/{slug}/")
-        expect(self.page.locator(".chart-slice")).to_have_count(
-            len(PAGES[slug]["charts"]), timeout=PATIENCE_MS
-        )
-        wait_for_charts(self.page)
-
-    def chart(self, name):
-        title = PAGES[self.slug]["charts"][name]["title"]
-        return self.page.locator(f'.chart-slice[data-test-chart-name="{title}"]')
-
-    def errors(self):
-        return self.page.locator(".chart-slice [role=alert]").all_inner_texts()
-
-    def expect_number(self, name, text):
-        expect(self.chart(name).locator(".header-line")).to_have_text(text, timeout=PATIENCE_MS)
-
-    def choose(self, filter_name, option):
-        self.page.locator(f"[data-test=NATIVE_FILTER-{filter_name}]").click()
-        options = self.page.locator(".ant-select-dropdown:visible")
-        options.get_by_text(option, exact=True).filter(visible=True).click()
-        self.page.locator(".dashboard-header-container").click(position={"x": 700, "y": 5})
-
-    def apply(self):
-        self.page.get_by_role("button", name="Apply", exact=True).click()
-
-    def api(self, method, path, **body):
-        token = self.page.request.get(f"{self.url}/api/v1/security/csrf_token/").json()["result"]
-        reply = self.page.request.fetch(
-            f"{self.url}/api/v1/{path}",
-            method=method,
-            data=body or None,
-            headers={"X-CSRFToken": token},
-        )
-        return reply.json()
-
-    def change(self, method, path, **body):
-        reply = self.api(method, path, **body)
-        assert "result" in reply or reply == {"message": "OK"}, reply
-        return reply
-
-    def charts_on(self, slug):
-        charts = self.api("GET", f"dashboard/{slug}/charts")["result"]
-        return {chart["slice_name"]: chart for chart in charts}

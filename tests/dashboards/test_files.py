@@ -4,6 +4,7 @@ import json
 import re
 from itertools import pairwise
 
+import jinja2
 import pytest
 
 from mage_project.dashboards.server import expand
@@ -11,8 +12,8 @@ from mage_project.services.postgres.reader import reader
 from mage_project.storage.postgres.database import one_value
 
 PAGES = expand.read_pages()
-COLUMN_KEYS = ("x_axis", "groupby", "groupbyRows", "groupbyColumns", "columns", "all_columns")
-COLUMN_KEYS += ("line_column", "dimension")
+COLUMN_KEYS = ("x_axis", "groupby", "columns", "all_columns", "line_column", "dimension")
+COLUMN_KEYS += ("entity", "series")
 
 every_page = pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
 
@@ -22,11 +23,19 @@ def named(chart, *keys):
     return [name for value in values for name in ([value] if isinstance(value, str) else value)]
 
 
+def unfiltered(sql):
+    """Fills in the templates, as Superset does for a query with no filter."""
+    templates = jinja2.Environment()
+    templates.filters["where_in"] = lambda values: f"({values[0]!r})"
+    return templates.from_string(sql).render(filter_values=lambda _: [])
+
+
 def query_of(chart, dataset):
+    flags = [f"({dataset['flags'][name]})" for name in chart.get("flags", [])]
     columns = [dataset.get("labels", {}).get(name, name) for name in named(chart, *COLUMN_KEYS)]
-    metrics = [dataset["metrics"][name] for name in named(chart, "metric", "metrics")]
+    metrics = [dataset["metrics"][name] for name in named(chart, "metric", "metrics", "x", "y")]
     return f"""SELECT {", ".join(columns + metrics)} FROM marts.{chart["from"]}
-               WHERE {" AND ".join(chart.get("where", ["true"]))}
+               WHERE {" AND ".join(chart.get("where", ["true"]) + flags)}
                GROUP BY {", ".join(columns) or "()"}"""
 
 
@@ -34,19 +43,32 @@ def query_of(chart, dataset):
 def test_every_chart_finds_data_as_the_read_only_role(page, loaded):
     with reader(loaded.settings).session() as cursor:
         for name, chart in page["charts"].items():
-            cursor.execute(query_of(chart, page["datasets"][chart["from"]]))
+            cursor.execute(unfiltered(query_of(chart, page["datasets"][chart["from"]])))
             assert any(None not in row[-1:] for row in cursor.fetchall()), name
 
 
 @every_page
 def test_every_filter_reaches_every_chart(page, loaded):
     """Superset silently skips a filter on a column that a chart's dataset lacks."""
-    columns = [spec["column"] for spec in page["filters"].values() if "column" in spec]
+    reached = {
+        (chart["from"], spec.get("column"))
+        for name, chart in page["charts"].items()
+        for title, spec in page["filters"].items()
+        if expand.reaches(page, title, name)
+    }
     with reader(loaded.settings).session() as cursor:
-        for name in {chart["from"] for chart in page["charts"].values()}:
-            labels = page["datasets"][name].get("labels", {})
-            filled = " AND ".join(f"{labels.get(c, c)} IS NOT NULL" for c in columns)
-            assert one_value(cursor, f"SELECT bool_and({filled}) FROM marts.{name}"), name
+        for mart, column in reached:
+            dataset = page["datasets"][mart]
+            sql = dataset.get("labels", {}).get(column, column) if column else dataset["time"]
+            query = f"SELECT bool_and({unfiltered(sql)} IS NOT NULL) FROM marts.{mart}"
+            assert one_value(cursor, query), (mart, column)
+
+
+@every_page
+def test_no_click_is_on_where_superset_would_filter_by_something_else(page):
+    for name, chart in page["charts"].items():
+        if chart["kind"] == "columns":
+            assert not {"groupby", "orientation"} & chart.keys(), name
 
 
 @every_page
@@ -64,6 +86,7 @@ def test_every_chart_has_one_place_and_every_row_is_full(page):
     rows = [
         [positions[key]["meta"] for key in positions[row]["children"]]
         for row in positions["GRID_ID"]["children"]
+        if positions[row]["type"] == "ROW"
     ]
     assert {sum(cell["width"] for cell in row) for row in rows} == {12}
     assert sorted(cell["chartId"] for row in rows[1:] for cell in row) == [*charts.values()]

@@ -2,8 +2,11 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
+from playwright.sync_api import expect
 
 from mage_project.services.ports import free_port
 from mage_project.settings import PROJECT
@@ -44,7 +47,15 @@ def test_edits_stay_while_the_untouched_is_refreshed(user, page, tmp_path):
         tolls, loads = (visitor.api("GET", f"dashboard/{s}")["result"] for s in ("tolls", "loads"))
         edited = charts["Vehicle mix"]["form_data"] | {"donut": False}
         dataset_id = int(edited["datasource"].partition("_")[0])
-        visitor.change("PUT", f"chart/{charts['Vehicle mix']['id']}", params=json.dumps(edited))
+        visitor.open_alone("tolls", "vehicles")
+        page.get_by_role("tab", name="Customize").click()
+        page.get_by_text("Donut", exact=True).click()
+        page.get_by_role("button", name="Save").first.click()
+        expect(page.get_by_role("radio", name="Save (Overwrite)")).to_be_checked()
+        page.get_by_role("combobox", name="Select a dashboard").click()
+        page.locator(".ant-select-item-option", has_text="Toll roads").click()
+        with page.expect_response(lambda r: r.request.method == "PUT" and "/chart/" in r.url):
+            page.get_by_role("dialog").get_by_role("button", name="Save", exact=True).click()
         visitor.change("DELETE", f"chart/{charts['Plazas']['id']}")
         visitor.change("PUT", f"dashboard/{loads['id']}", dashboard_title="My loads")
         visitor.change(
@@ -63,6 +74,11 @@ def test_edits_stay_while_the_untouched_is_refreshed(user, page, tmp_path):
         ]
         mine = {"metric_name": "Mine", "expression": "max(passages)"}
         visitor.change("PUT", f"dataset/{dataset_id}", metrics=[*metrics, mine])
+        # A chart of an edited dashboard, its filter's dataset, and that of several charts.
+        visitor.change("DELETE", f"chart/{visitor.charts_on('loads')['Sources']['id']}")
+        for dataset in visitor.api("GET", "dataset/?q=(page_size:100)")["result"]:
+            if dataset["table_name"] in ("loads", "load_dataset_choices"):
+                visitor.change("DELETE", f"dataset/{dataset['id']}")
         login = superset.login
 
     user.run("db", "stop")
@@ -92,6 +108,11 @@ def test_edits_stay_while_the_untouched_is_refreshed(user, page, tmp_path):
         page.goto(f"{superset.url}/superset/dashboard/tolls/")
         visitor.slug = "tolls"
         visitor.expect_number("passages", f"{2 * user.count('raw.toll_passages'):,}")
+        visitor.open("loads")
+        visitor.expect_number("sources", "1")
+        visitor.expect_number("loaded", f"{user.count('raw.toll_passages'):,}")
+        visitor.choose("dataset", "tolls")
+        assert visitor.errors() == []
         visitor.change("PUT", "me/", password="A password of my own 1")
 
     with running(user) as superset:
@@ -99,10 +120,16 @@ def test_edits_stay_while_the_untouched_is_refreshed(user, page, tmp_path):
         page.context.clear_cookies()
         superset.visit(page, "A password of my own 1")
 
-    # A forgotten password, and Superset's tables from another version.
+    # A forgotten password, Superset's tables from another version, and no owners.
+    with closing(sqlite3.connect(user.home / "superset" / "superset.db")) as metadata:
+        metadata.executescript("DELETE FROM slice_user; DELETE FROM dashboard_user")
     (user.home / "secrets" / "superset_password").unlink()
     (user.home / "superset" / "migrated_for").write_text("other pins")
     with running(user) as superset:
         assert "Preparing" in superset.printed and superset.login != login
         page.context.clear_cookies()
-        assert "My chart" in superset.visit(page).charts_on("tolls")
+        visitor = superset.visit(page)
+        charts = visitor.charts_on("tolls")
+        assert "My chart" in charts
+        for path in (f"chart/{charts['Vehicle mix']['id']}", "dashboard/loads"):
+            assert len(visitor.api("GET", path)["result"]["owners"]) == 1
