@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from sqlglot import exp
 from superset import db, sql_lab
 from superset.commands.sql_lab.execute import ExecuteSqlCommand
 
@@ -13,9 +14,13 @@ def respect_limits() -> None:
         set_limit(command, sql)
         db.session.commit()  # the query is run in another session
 
-    def apply_unless_zero(query: Any, statement: Any) -> None:
-        if statement.get_limit_value() != 0:  # which Superset takes for no limit
-            apply_limit(query, statement)
+    def apply_around_own(query: Any, statement: Any) -> None:
+        """Superset would overwrite LIMIT 0, LIMIT 1 + 2 and FETCH FIRST with its own limit."""
+        parsed = statement._parsed
+        has_limit = isinstance(parsed, exp.Query) and parsed.args.get("limit")
+        if has_limit and not statement.get_limit_value():
+            statement._parsed = exp.select("*").from_(parsed.subquery("limited"))
+        apply_limit(query, statement)
 
     ExecuteSqlCommand._set_query_limit = set_and_commit
-    sql_lab.apply_limit = apply_unless_zero
+    sql_lab.apply_limit = apply_around_own
