@@ -64,7 +64,7 @@ datasets:
   pneuma_crossings:
     metrics:
       Crossings: count(*)
-      Mean speed (km/h): sum(speed_kmh) / count(speed_kmh)
+      Mean speed (km/h): avg(speed_kmh)
   pneuma_time_space:
     labels:
       vehicle: vehicle_type || ' ' || track_id
@@ -74,7 +74,7 @@ datasets:
       Fullest first: -count(*)
       First second: min(second)
       Position (m): min(position_m)
-      Speed (km/h): sum(speed_kmh) / count(speed_kmh)
+      Speed (km/h): avg(speed_kmh)
   pneuma_area_flow:
     metrics:
       Vehicles in the area: sum(accumulation)

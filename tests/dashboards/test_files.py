@@ -73,8 +73,9 @@ def test_no_click_is_on_where_superset_would_filter_by_something_else(page):
 
 @every_page
 def test_no_metric_averages_rows_of_a_mart(page):
-    for dataset in page["datasets"].values():
-        for name, sql in dataset.get("metrics", {}).items():
+    single_observations = {"pneuma_crossings", "pneuma_time_space"}  # whose rows are no means
+    for mart in page["datasets"].keys() - single_observations:
+        for name, sql in page["datasets"][mart].get("metrics", {}).items():
             assert not re.search(r"avg\(|sum\((mean|speed_kmh|\w+_rate|\w+_share)\)", sql), name
 
 

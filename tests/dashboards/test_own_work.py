@@ -1,12 +1,9 @@
 """An analyst's own charts, queries and tables."""
 
-import json
-from urllib.parse import quote
-
 import pytest
 from playwright.sync_api import expect
 
-from mage_project.storage.postgres import parts
+from mage_project.storage.postgres.tables import parts
 from tests.dashboards.visitor import PATIENCE_MS
 
 pytestmark = pytest.mark.system
@@ -56,10 +53,16 @@ def test_a_table_can_be_charted_as_soon_as_it_is_loaded(visitor, loaded, tmp_pat
 
         sources.append(load("tuesday.csv", "id,bikes,street\n3,1,Riia\n4,2,Turu\n"))
         assert "street" in columns("marts")
-        chart = {"viz_type": "big_number_total", "metric": "count"}
-        chart["datasource"] = f"{datasets()['marts']}__table"
-        page.goto(f"{visitor.url}/explore/?form_data={quote(json.dumps(chart))}")
-        expect(page.locator(".header-line")).to_have_text("4", timeout=PATIENCE_MS)
+        page.goto(
+            f"{visitor.url}/explore/?datasource_type=table&datasource_id={datasets()['marts']}"
+        )
+        page.get_by_text("Raw records").click()
+        column = page.locator("[data-test=DatasourcePanelDragOption]", has_text="bikes")
+        column.drag_to(page.get_by_text("Drop columns here or click").filter(visible=True).first)
+        page.get_by_role("button", name="Create chart").first.click()
+        cells = page.locator(".slice_container tbody td")
+        expect(cells).to_have_count(4, timeout=PATIENCE_MS)
+        assert sorted(cells.all_inner_texts()) == ["1", "2", "5", "7"]
 
         [database] = visitor.api("GET", "database/")["result"]
         listed = visitor.api("GET", f"database/{database['id']}/tables/?q=(schema_name:raw)")

@@ -14,6 +14,7 @@ from tests.support import wait_until
 
 PAGES = read_pages()
 PATIENCE_MS = 120_000
+BAR_COLOUR = (0, 114, 178)
 
 
 def picture(canvas, mode="RGB"):
@@ -83,10 +84,13 @@ class Visitor:
         wait_for_charts(self.page)
         canvas = self.chart(name).locator("canvas").first
 
+        def bars():
+            return (picture(canvas) == BAR_COLOUR).all(axis=2)
+
         def find():
-            coloured = marks(canvas)
+            coloured = bars()
             edges = np.flatnonzero(np.diff(coloured.sum(axis=0) > 2))
-            if len(edges) != 2 * of or not np.array_equal(coloured, marks(canvas)):
+            if len(edges) != 2 * of or not np.array_equal(coloured, bars()):
                 return None  # they are still growing
             x = edges[2 * index : 2 * index + 2].sum() // 2
             return {"x": float(x), "y": float(np.median(np.flatnonzero(coloured[:, x])))}
