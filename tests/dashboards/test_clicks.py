@@ -8,6 +8,8 @@ from tests.dashboards.visitor import PATIENCE_MS
 
 pytestmark = pytest.mark.system
 
+CLICKED = ".ant-tag:has(b)"  # what a click has put in the filter bar
+
 
 def test_a_click_on_tolls_filters_by_that_hour_day_or_plaza(visitor, loaded):
     def expect_passages(condition, *values):
@@ -15,7 +17,7 @@ def test_a_click_on_tolls_filters_by_that_hour_day_or_plaza(visitor, loaded):
         visitor.expect_number("passages", f"{loaded.value(query, *values):,}")
 
     def undo():
-        visitor.page.locator(".ant-tag").get_by_role("img", name="close").click()
+        visitor.page.locator(CLICKED).get_by_role("img", name="close").click()
         expect_passages("true")
 
     visitor.open("tolls")
@@ -30,7 +32,7 @@ def test_a_click_on_tolls_filters_by_that_hour_day_or_plaza(visitor, loaded):
 
     visitor.click_bar("top_plazas", 0, of=12)
     visitor.expect_number("plazas", "1")
-    plaza = int(visitor.page.locator(".ant-tag").inner_text().split()[-1])
+    plaza = int(visitor.page.locator(CLICKED).locator("b").inner_text().split()[-1])
     expect_passages("plaza_id = %s", plaza)
     most = loaded.value("SELECT max(passages) FROM marts.toll_plazas")
     visitor.expect_number("passages", f"{most:,}")
@@ -69,7 +71,7 @@ def test_air_follows_clicks_the_period_and_clear_all(visitor, loaded):
     visitor.chart("verdicts").locator("td", has_text="NO2").first.click(force=True)
     visitor.chart("particles").locator("td", has_text="Jul").click()
     visitor.expect_number("temperature", mean("TEMP", "%-07"))
-    expect(page.locator(".ant-tag")).to_have_text(["MonthJul"], timeout=PATIENCE_MS)
+    expect(page.locator(CLICKED)).to_have_text(["MonthJul"], timeout=PATIENCE_MS)
 
     page.get_by_text("No filter").click()
     page.get_by_label("Range type").first.click()

@@ -54,6 +54,9 @@ class Visitor:
         title = PAGES[self.slug]["charts"][name]["title"]
         return self.page.locator(f'.chart-slice[data-test-chart-name="{title}"]')
 
+    def scroll_to(self, name):
+        self.chart(name).evaluate("chart => chart.scrollIntoView({block: 'center'})")
+
     def errors(self):
         return self.page.locator(".grid-container [role=alert]").all_inner_texts()
 
@@ -68,6 +71,7 @@ class Visitor:
 
     def export(self, name):
         """The rows of a chart's CSV."""
+        self.scroll_to(name)
         self.chart(name).get_by_label("More Options").click()
         menu = f"slice_{self.chart(name).get_attribute('data-test-chart-id')}-menu"
         self.page.locator(f"[data-menu-id={menu}-download]").hover()
@@ -75,13 +79,14 @@ class Visitor:
 
     def download(self, button):
         with self.page.expect_download() as started:
-            button.click()
+            button.dispatch_event("click")  # a submenu may close while the pointer is on its way
         with started.value.path().open(encoding="utf-8-sig", newline="") as file:
             return list(csv.DictReader(file))
 
     def click_bar(self, name, index, of):
         """Counts from the left, once that many bars stand on the axis."""
         wait_for_charts(self.page)
+        self.scroll_to(name)
         canvas = self.chart(name).locator("canvas").first
 
         def bars():
