@@ -4,11 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.dashboards import wait_for_charts
-from tests.dashboards.visitor import PATIENCE_MS
+from tests.dashboards.visitor import CLICKED, PATIENCE_MS
 
 pytestmark = pytest.mark.system
-
-CLICKED = ".ant-tag:has(b)"  # what a click has put in the filter bar
 
 
 def test_a_click_on_tolls_filters_by_that_hour_day_or_plaza(visitor, loaded):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +16,7 @@ from tests.support import wait_until
 PAGES = read_pages()
 PATIENCE_MS = 120_000
 BAR_COLOUR = (0, 114, 178)
+CLICKED = ".ant-tag:has(b)"  # what a click has put in the filter bar
 
 
 def picture(canvas, mode="RGB"):
@@ -100,7 +102,17 @@ class Visitor:
             x = edges[2 * index : 2 * index + 2].sum() // 2
             return {"x": float(x), "y": float(np.median(np.flatnonzero(coloured[:, x])))}
 
-        canvas.click(position=wait_until(find))
+        spot = wait_until(find)
+
+        def is_taken():
+            """Superset now and then loses a click on a bar, wherever the chart stands."""
+            canvas.click(position=spot, delay=50)
+            with suppress(AssertionError):
+                expect(self.page.locator(CLICKED)).to_be_visible(timeout=8000)
+                return True
+            return False
+
+        wait_until(is_taken)
 
     def choose(self, filter_name, option):
         self._filter(filter_name).click()
