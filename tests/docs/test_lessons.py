@@ -37,7 +37,9 @@ def follow(page, wayhouse, folder):
 
 
 @pytest.mark.system
-def test_the_tutorial(wayhouse, publisher, real_data, tmp_path):
+def test_the_tutorial(wayhouse, server, publisher, real_data, tmp_path):
+    with server.session() as cursor:  # as on the private server
+        cursor.execute(f"ALTER ROLE {wayhouse.database.user} CREATEROLE")
     publisher.publish("trip-data", real_data / "taxi/green_tripdata_2024-01.parquet")
     publisher.publish("misc", real_data / "taxi/taxi_zones.zip")
     lookup = real_data / "taxi/taxi_zone_lookup_new.csv"
@@ -47,13 +49,13 @@ def test_the_tutorial(wayhouse, publisher, real_data, tmp_path):
 
     with (log := tmp_path / "dashboards.txt").open("w") as output:
         arguments = (*shlex.split(last)[1:], "--port", free_port())
-        server = wayhouse.start(*arguments, stdout=output, stderr=output)
+        superset = wayhouse.start(*arguments, stdout=output, stderr=output)
     try:
-        wait_until(lambda: "Password" in log.read_text() or server.poll() is not None, 900)
+        wait_until(lambda: "Password" in log.read_text() or superset.poll() is not None, 900)
         assert "The dashboards are at" in log.read_text()
     finally:
-        server.terminate()
-        server.wait(120)
+        superset.terminate()
+        superset.wait(120)
 
 
 def test_a_dataset_and_a_model_are_added_and_outlast_a_refresh(wayhouse, tmp_path):

@@ -22,7 +22,8 @@ def wheel(clone, tmp_path_factory):
 
 
 def test_the_wheel_carries_every_file_of_the_project(wheel, clone):
-    listing = subprocess.check_output(["git", "ls-files", "mage_project"], cwd=clone, text=True)
+    packages = ("mage_project", "wayhouse")
+    listing = subprocess.check_output(["git", "ls-files", *packages], cwd=clone, text=True)
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if "dist-info" not in name} == {
             *listing.split()

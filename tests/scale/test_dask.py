@@ -267,7 +267,7 @@ def test_a_cluster_that_is_lost_mid_load(lost, words, empty_cluster, alone, mont
     files = month(100), month(70, "2024-02")
     with ThreadPoolExecutor() as pool, FileLock(alone.home / "locks/_alone.lock"):
         loading = pool.submit(on(empty_cluster, alone).load, "taxi", *files)
-        wait_until(lambda: any(alone.home.glob("locks/green*")))  # a worker has begun to store
+        wait_until(lambda: any(alone.home.glob("scratch/*/as parsed")))  # a worker is storing
         if lost == "workers":
             empty_cluster.kill_workers()
         elif lost == "scheduler":
