@@ -13,6 +13,7 @@ import click
 from mage_project.cli.options import with_pipeline_variables
 from mage_project.settings import Settings
 from mage_project.utils.errors import WayhouseError
+from mage_project.utils.memory import hold_little_memory
 from wayhouse.outcomes import Source
 
 
@@ -30,7 +31,7 @@ def load_command(dataset: str, variables: dict[str, Any], settings: Settings) ->
 
 def main(job: Path, report: Path) -> None:
     Thread(target=_end_with_parent, daemon=True).start()
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    hold_little_memory()
     outputs: list[Any] = []
     error = ""
     try:

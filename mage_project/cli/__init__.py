@@ -10,6 +10,7 @@ import threading
 import click
 
 from mage_project.utils.errors import WayhouseError
+from mage_project.utils.memory import hold_little_memory
 
 _STDERR = 2  # not sys.stderr, which Mage replaces while a block runs
 
@@ -27,8 +28,7 @@ for module in pkgutil.iter_modules(__path__):
 
 def main() -> None:
     _stop_at_once_on_ctrl_c()
-    # Arrow's own allocator keeps a heap for every thread: 50 MB more, and no quicker here.
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    hold_little_memory()
     try:
         wayhouse(prog_name="wayhouse")
     except (WayhouseError, OSError) as error:
