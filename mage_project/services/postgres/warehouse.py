@@ -1,11 +1,14 @@
 """The database that the settings point to."""
 
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 
 from mage_project.services.postgres.server import PrivateServer
 from mage_project.settings import Settings
 from mage_project.storage.postgres.database import Cursor, Database
 from mage_project.utils.errors import WayhouseError
+
+OpenSession = Callable[[], AbstractContextManager[Cursor | None]]
 
 
 def warehouse(settings: Settings) -> Database:
@@ -24,3 +27,26 @@ def warehouse_if_on(settings: Settings) -> Database | None:
 
 def session_if_on(settings: Settings) -> AbstractContextManager[Cursor | None]:
     return warehouse(settings).session() if settings.uses_postgres else nullcontext()
+
+
+@contextmanager
+def reused_sessions(settings: Settings) -> Iterator[OpenSession]:
+    """Lends sessions, as a new one costs as much as storing a small source. One that fails ends."""
+    idle: list[tuple[ExitStack, Cursor | None]] = []
+
+    @contextmanager
+    def lend() -> Iterator[Cursor | None]:
+        try:
+            session, cursor = idle.pop()
+        except IndexError:
+            session = ExitStack()
+            cursor = session.enter_context(session_if_on(settings))
+        with session:
+            yield cursor
+            idle.append((session.pop_all(), cursor))
+
+    try:
+        yield lend
+    finally:
+        for session, _ in idle:
+            session.close()

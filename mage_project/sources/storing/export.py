@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import cache, partial
 
-from mage_project.services.postgres.warehouse import session_if_on
+from mage_project.services.postgres.warehouse import reused_sessions, session_if_on
 from mage_project.sources.entries import Entry, Status
 from mage_project.sources.handover import Sources
 from mage_project.sources.reading.work_folder import remove_work
@@ -76,8 +76,10 @@ def _dated(sources: Sources, run: Run) -> list[Entry]:
 def _each(entries: list[Entry], run: Run) -> list[Entry]:
     with session_if_on(run.settings) as cursor:
         unrestored = Stock.of(run.lake, cursor).only_in_lake if cursor else []
-    work = partial(export_source, run, unrestored)
-    jobs: list[Job] = [(e, work if e.status == Status.PARSED else None) for e in entries]
     # One file may have to widen the table of the user's that another is being copied into.
     shares_a_table = any(entry.source and "table" in entry.source.options for entry in entries)
-    return work_through(jobs, "Storing", "rows", run, 1 if shares_a_table else None)
+    with reused_sessions(run.settings) as reused:
+        session = partial(session_if_on, run.settings) if run.uses_dask else reused
+        work = partial(export_source, run, session, unrestored)
+        jobs: list[Job] = [(e, work if e.status == Status.PARSED else None) for e in entries]
+        return work_through(jobs, "Storing", "rows", run, 1 if shares_a_table else None)

@@ -9,7 +9,7 @@ from pathlib import Path
 from tenacity import retry, retry_if_exception_type, stop_after_attempt
 
 from mage_project.datasets import Dataset
-from mage_project.services.postgres.warehouse import session_if_on, warehouse
+from mage_project.services.postgres.warehouse import OpenSession, warehouse
 from mage_project.sources.code.catalog import find_dataset
 from mage_project.sources.entries import Entry, Status
 from mage_project.sources.prepare import settle_pending
@@ -36,7 +36,9 @@ class LedgerChanged(WayhouseError):
 
 
 @retry(retry=retry_if_exception_type(LedgerChanged), stop=stop_after_attempt(5), reraise=True)
-def export_source(run: Run, unrestored: Sequence[Source], entry: Entry) -> Entry:
+def export_source(
+    run: Run, session: OpenSession, unrestored: Sequence[Source], entry: Entry
+) -> Entry:
     """Can be repeated, as Dask does when a worker dies."""
     dataset = find_dataset(entry.dataset, run.home)
     if not all(path.exists() for path in filter(None, (*entry.files.values(), entry.rows_file))):
@@ -45,7 +47,7 @@ def export_source(run: Run, unrestored: Sequence[Source], entry: Entry) -> Entry
         entry = with_key(entry, scratch, run)
         assert entry.source
         source, files = finished(entry, entry.source, dataset, scratch / "as parsed")
-        with _alone_with_its_like(source, run), session_if_on(run.settings) as cursor:
+        with _alone_with_its_like(source, run), session() as cursor:
             if run.pending.has(source.source_id):
                 settle_pending(run, cursor)
             related = _related(source, run, cursor, unrestored)

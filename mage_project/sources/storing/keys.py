@@ -8,7 +8,7 @@ import polars as pl
 from mage_project.services.postgres.warehouse import session_if_on
 from mage_project.sources.entries import Entry, Step
 from mage_project.sources.run import Run
-from mage_project.sources.transforming.frames import write_rows
+from mage_project.sources.transforming.frames import scan_work, write_rows
 from mage_project.storage.postgres.tables.keyed_views import check_name_is_free, key_of
 from mage_project.storage.tables import POSITION
 from mage_project.utils.errors import Refused
@@ -16,14 +16,15 @@ from mage_project.utils.errors import Refused
 
 def with_key(entry: Entry, scratch: Path, run: Run) -> Entry:
     """Gives it the table's key, unless it names one, and numbers its rows: the last counts."""
-    source, rows = entry.source, entry.rows
-    if not source or rows is None or not (table := source.options.get("table")):
+    source = entry.source
+    if not source or not entry.rows_file or not (table := source.options.get("table")):
         return entry
     with session_if_on(run.settings) as cursor:
         if not (key := source.options.get("key") or (key_of(cursor, table) if cursor else "")):
             return entry
         if cursor:
             check_name_is_free(cursor, table)
+    rows = scan_work(entry.rows_file)
     names = {name.casefold(): name for name in rows.collect_schema()}
     if missing := [name for name in key.split(",") if name.casefold() not in names]:
         raise Refused(

@@ -113,10 +113,8 @@ def plain_numbers(text: pl.Series, notation: Notation) -> pl.Series:
 def _numbers(values: pl.Series, dtype: pl.DataType, notation: Notation) -> pl.Series:
     if not values.dtype.is_numeric():
         text = spelled(values)
-        values = text.cast(dtype, strict=False)
-        if values.null_count() > text.null_count() or (
-            dtype.is_float() and not notation.has_decimal_points(text.name)
-        ):
+        values = _simple_numbers(text, dtype, notation)
+        if values.null_count() > text.null_count():
             text = plain_numbers(numbers.without_accounting(trimmed(text)), notation)
             values = text.cast(dtype, strict=False)
             if dtype.is_integer():  # 1.0 and 1E3 too, as far as a float holds them exactly
@@ -130,6 +128,17 @@ def _numbers(values: pl.Series, dtype: pl.DataType, notation: Notation) -> pl.Se
     if not values.dtype.is_float() or (dtype.is_float() and numbers.are_finite(cast)):
         return cast
     return null_where(~cast.is_finite() if dtype.is_float() else cast != values, cast)
+
+
+def _simple_numbers(text: pl.Series, dtype: pl.DataType, notation: Notation) -> pl.Series:
+    """Reads a column of bare digits with a decimal mark that is in no doubt, which is quick."""
+    if not dtype.is_float() or notation.has_decimal_points(text.name):
+        return text.cast(dtype, strict=False)
+    if text.str.contains("^-?[0-9]+(,[0-9]+)?$").all() and (
+        notation.own_mark(text.name) == "," or not numbers.could_be_either(text).any()
+    ):
+        return text.str.replace(",", ".", literal=True).cast(dtype, strict=False)
+    return pl.repeat(None, len(text), dtype=dtype, eager=True).alias(text.name)
 
 
 def _decimals(text: pl.Series, dtype: pl.Decimal) -> pl.Series:
