@@ -1,6 +1,7 @@
 """Makes a table able to take a source's columns, and drops a user's table with its last source."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 from psycopg2 import errors, sql
 
@@ -30,8 +31,9 @@ def fit_table(cursor: Cursor, table: Table, filled: Collection[str]) -> dict[str
             _alter(cursor, table, changes, made, lock_tables)
 
     types = column_types(cursor, table)
-    if types and not _changes(cursor, table, filled, types):
-        return types
+    with suppress(Refused):  # only sure under the lock: another source may be adding a column
+        if types and not _changes(cursor, table, filled, types):
+            return types
     with transaction(cursor):
         between_readers(cursor, change)
     return column_types(cursor, table)
