@@ -98,6 +98,8 @@ def _header(records: list[Record], width: int, is_certain: bool) -> Record:
     if not kinds:
         return max(records, key=_filled)
     candidates = [each for each in above if len(each.cells) > 1 or width == 1]
+    if candidates[1:] and candidates[-1] is records[-1]:  # an odd last line heads nothing
+        candidates.pop()
     if candidates:
         if width == 1:  # only an empty line tells a title from the name
             lines = {record.line for record in records}
