@@ -7,7 +7,6 @@ and with the block's variables. Transformers go between `parse` and `store`.
 from collections.abc import Mapping
 from typing import Any
 
-from mage_project.services.mage.environment import CALLER
 from mage_project.services.mage.patches import handover
 from mage_project.sources import report
 from mage_project.sources.code.catalog import find_dataset
@@ -29,7 +28,7 @@ def find(dataset: str, variables: Mapping[str, Any]) -> Sources:
     """Finds or downloads the files that the variables name."""
     run = Run.of(variables)
     found = find_sources(find_dataset(dataset, run.home), run)
-    return _handed_on(Sources(dataset), found, run, variables)
+    return report.hand_on(Sources(dataset), found, run, variables)
 
 
 def parse(found: Sources, variables: Mapping[str, Any]) -> Sources:
@@ -37,7 +36,7 @@ def parse(found: Sources, variables: Mapping[str, Any]) -> Sources:
     run = Run.of(variables)
     parsed = parse_sources(_checked(found), run)
     report.report_tallies(parsed)
-    return _handed_on(found, parsed, run, variables)
+    return report.hand_on(found, parsed, run, variables)
 
 
 def store(given: Sources, variables: Mapping[str, Any]) -> Sources:
@@ -47,13 +46,13 @@ def store(given: Sources, variables: Mapping[str, Any]) -> Sources:
         raise WayhouseError(
             "The files have not been read; the parsing block comes before this one."
         )
-    return _handed_on(given, export_sources(given, run), run, variables)
+    return report.hand_on(given, export_sources(given, run), run, variables)
 
 
 def update_bucket(stored: Sources, variables: Mapping[str, Any]) -> Sources:
     """Brings the bucket, if there is one, up to date with the whole lake."""
     run = Run.of(variables)
-    return _handed_on(stored, bucket.update_bucket(_checked(stored), run), run, variables)
+    return report.hand_on(stored, bucket.update_bucket(_checked(stored), run), run, variables)
 
 
 def finish(stored: Sources, variables: Mapping[str, Any]) -> Sources:
@@ -70,9 +69,3 @@ def _checked(given: object) -> Sources:
             "and other exporters on a branch of their own."
         )
     return given
-
-
-def _handed_on(before: Sources, after: Sources, run: Run, variables: Mapping[str, Any]) -> Sources:
-    if caller := variables.get(CALLER):
-        caller.outputs.append(after)
-    return report.report_new_failures(before, after, run)

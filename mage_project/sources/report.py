@@ -1,8 +1,11 @@
 """Tells the user how a run went."""
 
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
+from mage_project.services.mage.environment import CALLER
 from mage_project.sources.entries import WRITTEN, Entry, Status
 from mage_project.sources.handover import Sources
 from mage_project.sources.reading.work_folder import remove_work
@@ -45,8 +48,10 @@ def report_outcome(sources: Sources, dry_run: bool = False) -> None:
         )
 
 
-def report_new_failures(before: Sources, after: Sources, run: Run) -> Sources:
+def hand_on(before: Sources, after: Sources, run: Run, variables: Mapping[str, Any]) -> Sources:
     """The block that met a fault says so. It fails if nothing is left, or to be tried again."""
+    if caller := variables.get(CALLER):
+        caller.outputs.append(after)
     is_all_lost = bool(after.entries) and all(entry.has_failed for entry in after.entries)
     if run.will_retry and sum(e.may_pass for e in after.entries) > sum(
         e.may_pass for e in before.entries

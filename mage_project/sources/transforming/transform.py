@@ -16,7 +16,7 @@ from polars.exceptions import PanicException
 from mage_project.services.mage.patches.handover import LAZY, BlockCall, Handover
 from mage_project.sources.entries import Entry, Step
 from mage_project.sources.handover import Sources
-from mage_project.sources.report import report_new_failures
+from mage_project.sources.report import hand_on
 from mage_project.sources.run import Run
 from mage_project.sources.transforming.frames import Frame, as_kind, scan_work, write_rows
 from mage_project.sources.workers import attempt, work_through
@@ -35,7 +35,7 @@ class _Answered(Entry):
 
 def transform_sources(sources: Sources, call: BlockCall) -> object:
     """Returns the sources with their new rows. A block on a side branch may give anything else."""
-    run = Run.of(call.variables)
+    run, variables = Run.of(call.variables), call.variables
     code = run.code
     if not sources.folder:
         raise WayhouseError(f"{call.block} takes rows, so it must come after the parsing block.")
@@ -60,7 +60,7 @@ def transform_sources(sources: Sources, call: BlockCall) -> object:
     print(*(answer.printed for answer in answers), sep="", end="")
     if values := [answer.value for answer in answers if answer.value is not None]:
         return values[0] if len(values) == 1 else [values]
-    return report_new_failures(sources, sources.with_entries(entries), run)
+    return hand_on(sources, sources.with_entries(entries), run, variables)
 
 
 def _transform(
