@@ -70,7 +70,9 @@ def test_variables_are_known_names_with_numbers(wayhouse, variables, complaint):
 
 
 def test_the_manual_names_every_mart_and_variable():
-    manual = "".join(page.read_text() for page in (PROJECT.parent / "docs").glob("*marts.md"))
+    docs = PROJECT.parent / "docs"
+    pages = [*docs.glob("*marts.md"), docs / "pneuma.md", docs / "places.md"]
+    manual = "".join(page.read_text() for page in pages).replace("`marts.", "`")
     marts = [path.stem for path in MODELS.rglob("*.sql") if path.parent.name != "dashboards"]
     variables = re.findall(r"^  (\w+): \d", (MODELS.parent / "dbt_project.yml").read_text(), re.M)
     names = [name for name in marts + variables if not name.startswith(("stg_", "int_"))]

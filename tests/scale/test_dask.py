@@ -158,7 +158,7 @@ def test_the_lake_alone_on_a_cluster(cluster, alone, month, tmp_path):
         pytest.param("storage.lake.writer:RowWriter.add", marks=pytest.mark.system),
         pytest.param("storage.lake.pending:Pending.add", marks=pytest.mark.system),
         pytest.param("storage.postgres.tables.parts:copy_parquet", marks=pytest.mark.system),
-        "sources.storing.export:store",
+        "sources.storing.export_one:store",
         pytest.param("storage.lake.pending:Pending.accept", marks=pytest.mark.system),
     ],
 )
