@@ -23,7 +23,8 @@ PASSWORDS = ("POSTGRES_PASSWORD", "MAGE_PASSWORD", "PGADMIN_PASSWORD")
 @pytest.fixture
 def project(tmp_path):
     (folder := tmp_path / "project").mkdir()
-    shutil.copytree(ROOT / "docker", folder / "docker")
+    for name in ("docker", "mage_project/pipelines"):
+        shutil.copytree(ROOT / name, folder / name)
     for name in ("docker-compose.yml", "Dockerfile", ".env.example"):
         shutil.copy(ROOT / name, folder)
     return folder
