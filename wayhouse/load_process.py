@@ -11,9 +11,9 @@ from typing import Any
 import click
 
 from mage_project.cli.options import with_pipeline_variables
+from mage_project.services.memory import hold_little_memory
 from mage_project.settings import Settings
 from mage_project.utils.errors import WayhouseError
-from mage_project.utils.memory import hold_little_memory
 from wayhouse.outcomes import Source
 
 

@@ -9,8 +9,8 @@ import threading
 
 import click
 
+from mage_project.services.memory import hold_little_memory
 from mage_project.utils.errors import WayhouseError
-from mage_project.utils.memory import hold_little_memory
 
 _STDERR = 2  # not sys.stderr, which Mage replaces while a block runs
 
